@@ -12,7 +12,7 @@ from typing import Any, Literal, Self
 
 from indexer.library.collection import Collection
 from indexer.library.entry import Correction, Entry, LabelKind
-from indexer.library.profile import Profile
+from indexer.library.labelling import apply_labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,14 +120,5 @@ class Corrections:
         if corrections == entry.corrections:
             return False
         entry.corrections = corrections
-        give_meaning(entry, self._collection, self._collection.profile())
+        apply_labels(entry, self._collection, self._collection.profile())
         return True
-
-
-def give_meaning(entry: Entry, collection: Collection, profile: Profile) -> None:
-    from indexer.library.meaning import interpret
-
-    wiki = profile.wikis.get(entry.tagging.lang)
-    blocked = profile.settings.blocked_categories
-    kb = collection.open_wiki(wiki) if wiki else None
-    entry.meaning = interpret(entry.document, entry.tagging, entry.corrections, kb, blocked)

@@ -10,8 +10,8 @@ from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.tree import Document, Failure
 from indexer.errors import DocumentError, IndexerError
 from indexer.library.collection import Collection
-from indexer.library.corrections import give_meaning
 from indexer.library.entry import Entry
+from indexer.library.labelling import apply_labels
 from indexer.library.ledger import Holding, page_ranges
 from indexer.library.profile import Profile
 from indexer.library.steps import Apply
@@ -120,7 +120,7 @@ def make_entry(
 ) -> Entry:
     source = holding._replace(stamp=profile.stamp(tagging.lang)).source()
     entry = Entry(document, tagging, source=source, indexed_at=time.time())
-    give_meaning(entry, collection, profile)
+    apply_labels(entry, collection, profile)
     return entry
 
 

@@ -5,9 +5,9 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from indexer.library.search.searcher import Searcher
     from indexer.library.status import Status
     from indexer.library.steps import Step
+    from indexer.tagging.result import Tagging
 
 _log = logging.getLogger("indexer")
 
@@ -51,6 +52,19 @@ class Library(Indexing, Editing, Searching):
         from indexer.library.status import status_of
 
         return status_of(self.collection)
+
+    def explain(self, id: str) -> "Tagging":
+        """Tag a stored document again with its explanation, less the labels that were rejected."""
+        from indexer.library.rejections import without_rejected
+
+        entry = self.collection.entry(id, light=True)
+        version = (entry.indexed_at, entry.source["hash"], entry.source["stamp"])
+        return without_rejected(self._explained(id, version), entry)
+
+    @cached_property
+    def _explained(self) -> "Callable[[str, object], Tagging]":
+        """A reader goes back and forth between the views, and a book takes seconds to tag."""
+        return lru_cache(32)(lambda id, _: self.tag(self.get(id).document, explain=True))
 
     def documents(self, text: bool = False) -> Iterator[Entry]:
         """Stream every document, in the order of the ids."""

@@ -18,6 +18,7 @@ class Access:
     labels: bool = False  # metadata and labels, and searching and browsing by them
     text: bool = False  # the text, the originals, and all that shows or matches their words
     manage: bool = False  # writing, tagging, lexicons, failed files and the server's paths
+    columns: frozenset[str] = frozenset()  # of a catalogue, opened beside the bibliographic ones
     has_sign_in: bool = True  # False on a server with no token
 
     def require(self, right: Right) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from indexer.documents.tables import column_name
 from indexer.web.access import LOCAL, SIGNED_IN, Access, DeniedError
 from indexer.web.credentials import Credentials
 from indexer.web.hosts import address_of, host_name, is_loopback
@@ -20,7 +21,8 @@ class Admission:
     def __init__(self, settings: ServerSettings, credentials: Credentials) -> None:
         self._has_token, self._credentials = settings.token is not None, credentials
         self._names = {"localhost", *map(host_name, settings.allowed_hosts)}
-        self._public = Access(labels=settings.public, text=settings.public_text)
+        columns = frozenset(map(column_name, settings.public_columns))
+        self._public = Access(labels=settings.public, text=settings.public_text, columns=columns)
 
     def admit(self, request: Request, headers: Headers) -> Access:
         if _is_from_another_site(request.method, headers):

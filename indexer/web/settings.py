@@ -25,6 +25,7 @@ class ServerSettings:
     public_text: bool = False  # nor do text, snippets and originals
     allowed_hosts: tuple[str, ...] = ()  # names, besides localhost and IP addresses
     max_upload_mb: int = 100
+    public_columns: tuple[str, ...] = ()  # of a catalogue, besides the bibliographic ones
 
     def __post_init__(self) -> None:
         if self.token is not None:
@@ -35,6 +36,8 @@ class ServerSettings:
             )
         if self.public_text and not self.public:
             raise UsageError("--public-text goes with --public: give both.")
+        if self.public_columns and not self.public:
+            raise UsageError("--public-column goes with --public: give both.")
         for name in self.allowed_hosts:
             if host_name(name) is None:
                 raise UsageError(f'"{name}" is not a host name, such as library.example.org.')

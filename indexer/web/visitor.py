@@ -1,6 +1,5 @@
 """The library as one visitor may use it. Handlers of the API and the pages reach it only so."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeVar
@@ -11,19 +10,18 @@ from starlette.requests import Request
 from indexer.api.library import Library
 from indexer.api.shelves import Placement, Shelf
 from indexer.errors import NotFoundError
-from indexer.library.entry import Entry, Meaning
+from indexer.library.entry import Entry
 from indexer.library.originals import Original
+from indexer.library.rejections import without_rejected
 from indexer.library.search.request import SearchRequest
 from indexer.library.search.results import Completion, FacetValue, SearchResult
 from indexer.library.status import Status
 from indexer.tagging.result import Tagging
 from indexer.web.access import Access
+from indexer.web.public import public_entry, public_url
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 T = TypeVar("T")
-_PATH = re.compile(r"file:|~?/[^/\s]+/|[a-z]:[\\/]|\\\\", re.IGNORECASE)
-_TEXT_COLUMN = re.compile(r"(?:full|voll|ocr)?[ _-]?text|body|contents?|inhalt", re.IGNORECASE)
-_MAX_ABSTRACT = 4000  # characters
 
 
 class Visitor:
@@ -67,12 +65,14 @@ class Visitor:
     def get(self, id: str, text: bool = True) -> Entry:
         self.access.require("labels")
         entry = self._library.get(id, text=text and self.access.text)
-        return entry if self.access.manage else _for_the_public(entry, self.access.text)
+        entry.tagging = without_rejected(entry.tagging, entry)
+        if self.access.manage:
+            return entry
+        return public_entry(entry, self.access.text, self.access.columns)
 
-    def explain(self, entry: Entry) -> Tagging:
-        """Tag a stored document again, for the query rounds and the semantic graph."""
+    def explain(self, id: str) -> Tagging:
         self.access.require("text")
-        return self._library.tag(entry.document, explain=True)
+        return self._library.explain(id)
 
     def open_original(self, id: str) -> Original:
         self.access.require("text")
@@ -107,7 +107,7 @@ class Visitor:
 
     def _shown(self, result: SearchResult) -> SearchResult:
         for hit in () if self.access.manage else result.hits:
-            hit.url = _public_url(hit.url)
+            hit.url = public_url(hit.url)
         return result
 
     def _read(self, read: Callable[[Library], T], if_empty: T) -> T:
@@ -118,42 +118,6 @@ class Visitor:
             if self._library.collection.exists():
                 raise
             return if_empty
-
-
-def _for_the_public(entry: Entry, with_text: bool) -> Entry:
-    """Build it from what is open, so that a field added later stays closed until it is named here.
-
-    Rejected labels are closed: one may have been rejected because it gave something away.
-    """
-    document, made, meaning = entry.document, entry.tagging, entry.meaning
-    labels: tuple[Any, Any, Any] = (meaning.tags, meaning.articles, meaning.categories)
-    tagging = Tagging(made.id, made.lang, made.title, made.wiki, *labels)
-    if with_text:
-        tagging.chains, tagging.sections = made.chains, made.sections
-        tagging.topicality = made.topicality
-    else:
-        document = replace(document, text="", blocks=[], pages_needing_ocr=[])
-    metadata = {name: it for name, it in document.metadata.items() if _is_open(name, it, with_text)}
-    return Entry(
-        replace(document, metadata=metadata, url=_public_url(document.url)),
-        tagging,
-        Meaning(*labels, added=meaning.added, paths=meaning.paths, path_ids=meaning.path_ids),
-        source={"kind": entry.source.get("kind")},
-        shelf=entry.shelf,
-        shelf_labels=entry.shelf_labels,
-        themes=entry.themes,
-        indexed_at=entry.indexed_at,
-    )
-
-
-def _public_url(url: str | None) -> str | None:
-    return None if url and _PATH.match(url) else url
-
-
-def _is_open(name: str, value: str, with_text: bool) -> bool:
-    """A record's other columns are kept as metadata, and one may hold a path or the full text."""
-    is_text = len(value) > _MAX_ABSTRACT or _TEXT_COLUMN.fullmatch(name)
-    return not _PATH.match(value) and (with_text or not is_text)
 
 
 def visitor_of(request: Request) -> Visitor:

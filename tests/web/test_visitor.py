@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from indexer.api import ReadOptions
 from indexer.web.access import Access, DeniedError
 from indexer.web.visitor import Visitor
 from tests.needs import EXAMPLES
@@ -31,6 +32,7 @@ def folder(tmp_path_factory):
     (folder / "unreadable.pdf").write_bytes(b"%PDF-1.4")
     record = {"id": "record", "text": "Jazz is music.", "fulltext": TEXT, "faculty": "Arts"}
     record |= {"scan": str(folder / "scan.pdf"), "url": (folder / "scan.pdf").as_uri()}
+    record |= {"Borrower address": "1 Sample Street", "ISBN": "9780306406157", "Room": "B2"}
     (folder / "records.jsonl").write_text(json.dumps(record))
     return folder
 
@@ -38,7 +40,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def library(new_library, folder):
     with new_library() as library:
-        library.index(folder)
+        library.index(folder, columns=ReadOptions(facet_columns=("faculty",)))
         library.correct(THESIS, reject="tag:a withheld name")
         library.shelves.build()
         yield library
@@ -85,6 +87,7 @@ def test_each_setting_opens_these_operations_and_no_path(library, folder, settin
         "127.0.0.1",
         "unreadable",
         "withheld",
+        "Sample Street",
     ]
     assert [it for it in closed if it in everything] == []
     assert (SECRET in everything) == ("public_text" in settings)
@@ -95,7 +98,37 @@ def test_the_public_sees_metadata_and_labels(public):
     assert SECRET in whole["text"] and SECRET in str(whole["sections"]) and whole["corrections"]
     closed = {"text": None, "chains": [], "sections": [], "corrections": [], "file": None}
     assert ok(public.get(f"/api/documents/{THESIS}")) == whole | closed
-    assert ok(public.get("/api/documents/record"))["metadata"] == {"faculty": "Arts"}
+
+
+@pytest.mark.parametrize("settings", [{}, {"public_text": True}, {"public_columns": ("Room",)}])
+def test_only_bibliographic_and_named_columns_are_public(library, settings):
+    expected = {"faculty": "Arts", "isbn": "9780306406157"}
+    expected |= {"room": "B2"} if "public_columns" in settings else {}
+    with serving(library, token=TOKEN, public=True, **settings) as client:
+        assert ok(client.get("/api/documents/record"))["metadata"] == expected
+        page = client.get("/document?id=record").text
+    assert "9780306406157" in page and "Sample Street" not in page
+
+
+def test_a_rejected_label_heads_no_chain_section_graph_or_round(library):
+    name = library.get(THESIS).tagging.chains[0].label
+
+    def shown(client):
+        document = ok(client.get(f"/api/documents/{THESIS}"))
+        pages = [client.get(f"/document?id={THESIS}&view={x}").text for x in ("graph", "rounds")]
+        views = [re.search('id="content".*id="similar"', page, re.S)[0] for page in pages]
+        sections = [section["label"] for section in document["sections"]]
+        pattern = f"""[>"'] ?{name} ?[<"']"""
+        return [
+            bool(re.search(pattern, str(x), re.I)) for x in (document["chains"], sections, *views)
+        ]
+
+    with serving(library, token=TOKEN, public=True, public_text=True) as client:
+        assert shown(client) == [True] * 4
+        library.correct(THESIS, reject=name)
+        assert shown(client) == [False] * 4
+        library.correct(THESIS, undo=name)
+        assert shown(client) == [True] * 4
 
 
 def test_the_text_is_not_matched_quoted_or_suggested(public):
@@ -130,7 +163,6 @@ def test_the_token_shows_the_failed_files_and_the_folders(public, folder):
 
 
 def test_an_explanation_needs_the_text(library):
-    entry = library.get(THESIS)
-    assert Visitor(library, Access(labels=True, text=True)).explain(entry).explanation.rounds
+    assert Visitor(library, Access(labels=True, text=True)).explain(THESIS).explanation.rounds
     with pytest.raises(DeniedError):
-        Visitor(library, Access(labels=True)).explain(entry)
+        Visitor(library, Access(labels=True)).explain(THESIS)

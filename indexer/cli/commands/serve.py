@@ -35,6 +35,10 @@ def serve(
     public_text: Annotated[
         bool, typer.Option("--public-text", help="With --public: also text, snippets, originals.")
     ] = False,
+    public_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --public: also this column. Repeatable."),
+    ] = None,
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A name by which browsers reach the server. Repeatable."),
@@ -53,7 +57,8 @@ def serve(
 
     # A reader should hear soon that the search server is down. An indexing run can wait longer.
     os.environ.setdefault("INDEXER_RETRY_SECONDS", "10")
-    settings = ServerSettings(token, public, public_text, tuple(allow_host or ()), max_upload)
+    hosts, columns = tuple(allow_host or ()), tuple(public_column or ())
+    settings = ServerSettings(token, public, public_text, hosts, max_upload, columns)
     with open_library(collection, wikis=wikis, url=url, jobs=jobs, progress=True) as library:
         server = Server(library, settings, host, port)
         for line in get_ready(library, settings):

@@ -57,8 +57,8 @@ def _page(
     options: ViewOptions,
     refused: dict[str, str] | None = None,
 ) -> Response:
-    entry, explanations = visitor.get(id), request.app.state.explanations
-    view = view_of(entry, document_link(id), options, lambda: explanations.of(entry, visitor))
+    entry = visitor.get(id)
+    view = view_of(entry, document_link(id), options, lambda: visitor.explain(id))
     return render(
         request,
         "document",

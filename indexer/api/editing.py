@@ -9,12 +9,12 @@ from indexer.api.base import LibraryBase
 from indexer.documents.tree import Document
 from indexer.errors import DocumentError, UsageError
 from indexer.library.entry import Entry, LabelKind
+from indexer.library.steps import Edit, Step, catch_up, keeping_in_step
 
 if TYPE_CHECKING:
     from indexer.library.editing import Editor
     from indexer.library.labels import Named, Suggestion
     from indexer.library.originals import Original
-    from indexer.library.steps import Step
     from indexer.library.uploads import Upload
     from indexer.workers import Workers
 
@@ -25,7 +25,7 @@ class Editing(LibraryBase, ABC):
     """On return, each change is durable and shows in search."""
 
     @abstractmethod
-    def _steps(self) -> Sequence["Step"]: ...
+    def _steps(self) -> Sequence[Step]: ...
 
     def get(self, id: str, text: bool = True) -> Entry:
         """Give a document: its labels after corrections are in `.meaning`."""
@@ -61,7 +61,9 @@ class Editing(LibraryBase, ABC):
         # In this order, "reject X, add x" respells a label.
         steps = ((reader.undo, undo), (reader.reject, reject), (reader.add, add))
         decisions = [made for read, labels in steps for label in labels for made in read(label)]
-        Corrections(self.collection).record(entry, decisions)
+        rejected = [made.title for made in decisions if made.action == "reject"]
+        with keeping_in_step(self._steps(), Edit("correct", [id], rejected)):
+            Corrections(self.collection).record(entry, decisions)
         return self.get(id, text=False)
 
     def suggest_labels(
@@ -121,10 +123,11 @@ class Editing(LibraryBase, ABC):
 
         self.collection.require()
         self.collection.profile()  # refuses an unknown format
-        if erase:
-            self._editor.erase(id)
-        else:
-            Withdrawals(self.collection).withdraw(id)
+        with keeping_in_step(self._steps(), Edit("erase" if erase else "withdraw", [id])):
+            if erase:
+                self._editor.erase(id)
+            else:
+                Withdrawals(self.collection).withdraw(id)
 
     def restore(self, id: str) -> Entry | None:
         """Take back a removal. None: no text was kept, and the next `index` brings it back."""
@@ -134,7 +137,8 @@ class Editing(LibraryBase, ABC):
         id = self._editor.restore(id)
         entry = self.collection.get([id], light=True).get(id)
         if not entry and (upload := Uploads(self.collection).get(id)):  # as after an import
-            return self._add(upload, id, replace=True)
+            entry = self._add(upload, id, replace=True)
+        catch_up(self._steps(), Edit("restore", [id]))
         return entry
 
     def _add(self, upload: "Upload", id: str | None, replace: bool) -> Entry:

@@ -17,6 +17,7 @@ from indexer.lexicons.terms import Lexicon
 from indexer.library.collection import Collection
 from indexer.library.entry import Entry
 from indexer.library.search.analysis import ANALYSES, terms_for
+from indexer.library.steps import Edit
 
 _MAX_THEMES = 3
 _SHARE_OF_BEST = 0.5
@@ -122,3 +123,9 @@ class ThemeStep:
         now = self.storage.load()
         if changed := set(now.members()) ^ set(self.lexicon.members()):
             write_themes(self.collection, now, sorted({member.term for member in changed}))
+
+    def before_edit(self, edit: Edit) -> None:
+        pass
+
+    def after_edit(self, edit: Edit) -> None:
+        pass

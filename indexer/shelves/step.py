@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from indexer.library.collection import Collection
 from indexer.library.entry import Entry
-from indexer.library.steps import Apply
+from indexer.library.steps import Apply, Edit
 from indexer.shelves.storage import ShelfStorage
 
 
@@ -26,6 +26,12 @@ class ShelvingStep:
             from indexer.shelves.shelving import shelve_strays
 
             shelve_strays(self.collection, self.storage)
+
+    def before_edit(self, edit: Edit) -> None:
+        pass
+
+    def after_edit(self, edit: Edit) -> None:
+        pass
 
 
 def _leave_unshelved(entries: list[Entry]) -> None:

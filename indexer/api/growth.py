@@ -8,7 +8,7 @@ from pathlib import Path
 from indexer.api.base import LibraryBase, listed
 from indexer.api.documents import read_paths
 from indexer.api.workspace import StrPath
-from indexer.documents.matter import language_of
+from indexer.documents.body import language_of
 from indexer.documents.tree import Failure
 from indexer.errors import NotFoundError, UsageError
 from indexer.language.keys import word_key

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
+from indexer.documents.body import language_of
 from indexer.documents.characters import clean
-from indexer.documents.matter import language_of
 from indexer.documents.rendering import sentences_of
 from indexer.documents.tree import Block, Document, Section
 from indexer.language.annotation import annotate

@@ -1,8 +1,11 @@
 """Turning bytes into text, and typography into the plain letters that it stands for."""
 
+import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 
+from indexer.documents.slices import MAX_WHOLE, SLICE, recut
 from indexer.errors import DocumentError
 
 _UNICODE = ("utf_32", "utf_16", "utf_8")
@@ -42,6 +45,16 @@ def encoding_of(data: bytes, declared: str | None = None) -> str:
 
 def decode(data: bytes, declared: str | None = None) -> str:
     return check_is_text(data.decode(encoding_of(data, declared), "replace"))
+
+
+def decode_slices(data: bytes, declared: str | None = None) -> Iterator[str]:
+    """Yield `decode(data, declared)` whole, or in slices if the data is over MAX_WHOLE bytes."""
+    if len(data) <= MAX_WHOLE:
+        yield decode(data, declared)
+        return
+    chunks = (data[start : start + SLICE] for start in range(0, len(data), SLICE))
+    texts = codecs.iterdecode(chunks, encoding_of(data, declared), "replace")
+    yield from map(check_is_text, recut(texts))
 
 
 def check_is_text(text: str) -> str:

@@ -9,6 +9,7 @@ MAX_TEXT_BYTES = 100 * MEGABYTE  # text, Markdown, HTML, and one record
 MAX_UNPACKED_BYTES = 256 * MEGABYTE  # the markup inside one DOCX, ODT or EPUB
 MAX_NESTING = 250
 MAX_PAGES = 20_000
+MAX_BLOCKS = 200_000  # no text is refused for this: beyond it, short blocks are joined
 
 # A worker is stopped when its reader shows no progress for this long. Each PDF page is progress.
 READ_SECONDS = 300

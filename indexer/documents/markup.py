@@ -9,10 +9,10 @@ from indexer.documents.builder import Piece, table_text
 from indexer.documents.limits import MAX_NESTING
 from indexer.errors import DocumentError
 
-_SKIPPED = frozenset(
+SKIPPED_TAGS = frozenset(
     ["head", "script", "style", "template", "svg", "math", "select", "button", "iframe", "object"]
 )
-_BLOCKS = frozenset(
+BLOCK_TAGS = frozenset(
     [
         "address",
         "article",
@@ -65,8 +65,12 @@ def parse_html(text: str) -> html.HtmlElement:
     except etree.ParserError:
         raise DocumentError("empty: it holds no text") from None
     if root.xpath("/*" * (MAX_NESTING + 1)):
-        raise DocumentError(f"nested too deeply: the limit is {MAX_NESTING} levels")
+        raise too_deep()
     return root
+
+
+def too_deep() -> DocumentError:
+    return DocumentError(f"nested too deeply: the limit is {MAX_NESTING} levels")
 
 
 def pieces_of(root: etree._Element) -> list[Piece]:
@@ -89,7 +93,7 @@ class _Walker:
     def children(self, element: etree._Element) -> None:
         self._words.append(_WHITE_SPACE.sub(" ", element.text or ""))
         for child in element:
-            if child.tag not in _SKIPPED:
+            if child.tag not in SKIPPED_TAGS:
                 self._element(child)
             self._words.append(_WHITE_SPACE.sub(" ", child.tail or ""))
 
@@ -107,7 +111,7 @@ class _Walker:
         elif (pieces := _whole(element)) is not None:
             self.end_paragraph()
             self.pieces += pieces
-        elif element.tag in _BLOCKS:
+        elif element.tag in BLOCK_TAGS:
             self.end_paragraph()
             self.children(element)
             self.end_paragraph()

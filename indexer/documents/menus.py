@@ -1,9 +1,10 @@
 """Menus, advertisements and address lines: runs of short lines that the prose never takes up."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
+from indexer.documents.slices import slices
 from indexer.documents.tree import Block, Document
 
 _LINE = re.compile(r"[^\n|•·»]+")
@@ -20,19 +21,21 @@ def without_menus(document: Document, blocks: list[Block]) -> list[Block]:
         (is_list, list(run)) for is_list, run in groupby(blocks, lambda b: _is_lines(document, b))
     ]
     menus = {
-        number: lines
+        number
         for number, (is_list, run) in enumerate(runs)
-        if is_list and len(lines := list(_lines(document, run))) >= _LEAST_LINES
+        if is_list and any(islice(_lines(document, run), _LEAST_LINES - 1, None))
     }
     if not menus:
         return blocks
     prose = " ".join(document.text_of(b) for is_list, run in runs if not is_list for b in run)
     if len(prose) < max(_LEAST_PROSE, _LEAST_PROSE_SHARE * sum(b.end - b.start for b in blocks)):
         return blocks
-    known = set(_WORD_START.findall(prose.lower()))
+    # Finding the words of each distinct chunk is several times quicker than of the whole prose.
+    chunks = (" ".join(set(text.split())) for text in slices(prose))
+    known = {word for text in chunks for word in _WORD_START.findall(text.lower())}
     kept = []
     for number, (_, run) in enumerate(runs):
-        kept += _taken_up(document, menus[number], known) if number in menus else run
+        kept += _taken_up(document, _lines(document, run), known) if number in menus else run
     return kept
 
 
@@ -53,7 +56,9 @@ def _lines(document: Document, blocks: list[Block]) -> Iterator[tuple[Block, int
             yield block._replace(start=line.start(), end=line.end()), block.start
 
 
-def _taken_up(document: Document, lines: list[tuple[Block, int]], known: set[str]) -> list[Block]:
+def _taken_up(
+    document: Document, lines: Iterable[tuple[Block, int]], known: set[str]
+) -> list[Block]:
     kept: list[Block] = []
     last_kept = None
     for number, (line, block_start) in enumerate(lines):

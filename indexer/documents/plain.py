@@ -1,11 +1,13 @@
 """Plain text: finding paragraphs and headings, whether or not the lines are hard-wrapped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from indexer.documents.builder import Piece, assemble
 from indexer.documents.characters import clean, one_line
 from indexer.documents.headings import follows, heading_number, named_heading, section_role
+from indexer.documents.slices import slices
 from indexer.documents.tree import Document
 
 _SENTENCE_ENDS = frozenset('.!?:"”“’»«)')
@@ -24,22 +26,28 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 def parse_text(text: str, title: str = "") -> Document:
     """Read text as it stands. Line breaks inside a paragraph are kept; indentation is not."""
-    document = assemble(_Lines(clean(text)).pieces(), "text")
+    document = read_text(slices(text))
     document.title = one_line(title)
     return document
 
 
-class _Lines:
-    def __init__(self, text: str) -> None:
-        # Blank lines at both ends give every line of text its neighbours.
-        self.raw = ["", *text.split("\n"), "", "", ""]
-        self.lines = [line.strip() for line in self.raw]
-        lengths = sorted(filter(None, map(len, self.lines))) or [0]
-        self.width = lengths[len(lengths) * 4 // 5]
+def read_text(texts: Iterable[str]) -> Document:
+    """`parse_text` for a text that comes in slices. A slice's end also ends a paragraph."""
+    return assemble(chain.from_iterable(map(_LineReader().pieces, texts)), "text")
+
+
+class _LineReader:
+    def __init__(self) -> None:
         self.last_number: tuple[int, ...] = ()
         self.in_references = False
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self, text: str) -> Iterator[Piece]:
+        """Yield the paragraphs and headings of the text's next slice."""
+        # Blank lines at both ends give every line of text its neighbours.
+        self.raw = ["", *clean(text).split("\n"), "", "", ""]
+        self.lines = [line.strip() for line in self.raw]
+        lengths = sorted(filter(None, map(len, self.lines))) or [0]
+        self.width = lengths[len(lengths) * 4 // 5]
         paragraph: list[str] = []
         for at, line in enumerate(self.lines):
             heading = None

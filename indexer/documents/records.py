@@ -10,6 +10,7 @@ from indexer.documents.limits import MAX_ID_BYTES, MAX_TITLE
 from indexer.documents.metadata import bounded, language_code, short_values, year_in
 from indexer.documents.options import ReadOptions
 from indexer.documents.plain import parse_text
+from indexer.documents.slices import slices
 from indexer.documents.tables import Row, as_text, column_name, read_rows, row_failure
 from indexer.documents.tree import Document, Failure
 from indexer.errors import DocumentError
@@ -95,9 +96,12 @@ class Columns:
 
 def _record(row: Row, columns: Columns) -> Document:
     text_columns = columns.named_texts or (_filled(row, _TEXT),)
+    # A cell may have 100 MB. The reader holds on to the row, so leave no second copy there.
+    row.fields.update({name: row.text(name) for name in row.fields.keys() & text_columns})
     document = parse_text("\n\n".join(map(row.text, text_columns)))
     document.format, document.line = "record", row.line
     columns.describe(document, row, leave_out=text_columns)
+    row.fields.clear()
     document.id = document.record_id or _stable_id(document)
     return document
 
@@ -114,7 +118,12 @@ def _whole(cell: str) -> str:
 def _stable_id(document: Document) -> str:
     """Derive an id from what identifies a work, so that sorting the rows does not change it."""
     parts = (document.title, document.text, *document.authors, document.year, document.url)
-    return hashlib.blake2b("\0".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+    digest = hashlib.blake2b(digest_size=8)
+    for number, part in enumerate(parts):
+        digest.update(b"\0" if number else b"")
+        for text in slices(str(part)):
+            digest.update(text.encode())
+    return digest.hexdigest()
 
 
 def _id_fault(id: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from indexer.documents.matter import language_of
+from indexer.documents.body import language_of
 from indexer.documents.tree import Block, Document, Section
 from indexer.language.sentences import sentence_spans
 

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from indexer.documents.characters import decode
+from indexer.documents.characters import decode_slices
 from indexer.documents.formats import format_of, true_format
 from indexer.documents.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
-from indexer.documents.plain import parse_text
+from indexer.documents.plain import read_text
 from indexer.documents.titles import choose_title
 from indexer.documents.tree import Document, Failure
 from indexer.documents.walking import normal_name, os_cause
@@ -24,8 +24,8 @@ def read_documents(
 ) -> Iterator[Document | Failure]:
     """Give the file's document, with the path as its id, or one for each of its records.
 
-    Bad input gives a Failure and never raises. `on_progress` is called after each page of a PDF,
-    so that a time limit can apply to a page instead of the book.
+    Bad input gives a Failure and never raises. `on_progress` is called after each page of a PDF
+    and each slice of Markdown, so that a time limit can apply to that instead of the book.
     """
     id = normal_name(str(path))
     try:
@@ -68,13 +68,13 @@ def _read_file(path: Path, on_progress: Callable[[], object]) -> Document:
 
 def _read(data: bytes, format: str, on_progress: Callable[[], object]) -> Document:
     if format == "text":
-        document = parse_text(decode(data))
+        document = read_text(decode_slices(data))
         document.title = choose_title(document)
         return document
     if format == "markdown":
         from indexer.documents.markdown import read_markdown
 
-        return read_markdown(decode(data))
+        return read_markdown(_reporting(decode_slices(data), on_progress))
     if format == "html":
         from indexer.documents.webpages import read_webpage
 
@@ -86,3 +86,9 @@ def _read(data: bytes, format: str, on_progress: Callable[[], object]) -> Docume
     from indexer.documents.office import read_office
 
     return read_office(data, format)
+
+
+def _reporting(texts: Iterator[str], on_progress: Callable[[], object]) -> Iterator[str]:
+    for text in texts:
+        yield text
+        on_progress()

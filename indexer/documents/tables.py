@@ -9,9 +9,10 @@ import io
 import json
 import lzma
 import zlib
-from collections.abc import Collection, Iterable, Iterator
-from functools import partial
-from itertools import chain, islice
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, partial
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -24,7 +25,7 @@ JSON_ENDINGS = (".jsonl", ".ndjson")
 CSV_ENDINGS = (".csv", ".tsv")
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
-_LINES_ABOVE_HEADER = 30
+_LINES_ABOVE_HEADER, _HEADER_CHARACTERS = 30, 20_000
 
 
 class Row(NamedTuple):
@@ -81,11 +82,14 @@ def read_rows(path: Path, expected: Collection[str]) -> Iterator[Row | Failure]:
     """
     try:
         lines = _lines(path)
-        head = list(islice(lines, _LINES_ABOVE_HEADER))
-        first = next((line.strip() for line in head if line.strip()), "")
+        waiting = deque(islice(lines, _LINES_ABOVE_HEADER))
+        head = [line[:_HEADER_CHARACTERS] for line in waiting]
+        # A line may have 100 MB, so none is kept once it has been read.
+        lines = chain((waiting.popleft() for _ in head), lines)
+        first = next(filter(None, map(str.strip, head)), "")
         check_is_text(first)
         is_json = path.suffix.lower() in JSON_ENDINGS or first.startswith('{"')
-        rows = _json_rows(chain(head, lines)) if is_json else _csv_rows(head, lines, expected)
+        rows = _json_rows(lines) if is_json else _csv_rows(head, lines, expected)
         for line, row in rows if first else ():
             yield Row(line, row) if isinstance(row, dict) else row_failure(path, line, row)
     except UnicodeError:
@@ -105,10 +109,13 @@ def _lines(path: Path) -> Iterator[str]:
         encoding = encoding_of(_telling_part(file))
         file.seek(0)
         text = io.TextIOWrapper(file, encoding, newline="")
-        for line in iter(partial(text.readline, MAX_TEXT_BYTES), ""):
-            if len(line) == MAX_TEXT_BYTES:
-                raise DocumentError(f"too large: a line is over {MAX_TEXT_BYTES // MEGABYTE} MB")
-            yield line
+        yield from map(_within_limit, iter(partial(text.readline, MAX_TEXT_BYTES), ""))
+
+
+def _within_limit(line: str) -> str:
+    if len(line) == MAX_TEXT_BYTES:
+        raise DocumentError(f"too large: a line is over {MAX_TEXT_BYTES // MEGABYTE} MB")
+    return line
 
 
 def _telling_part(file: IO[bytes]) -> bytes:
@@ -124,52 +131,70 @@ def _telling_part(file: IO[bytes]) -> bytes:
 
 
 def _json_rows(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | str]]:
-    names: dict[str, str] = {}
-    for number, line in enumerate(lines, 1):
-        if not (line := line.strip("\ufeff\x1a\0\xa0 \t\r\n")):
-            continue
-        if line in ("[", "{") or (number == 1 and line.startswith("[{")):
-            raise DocumentError(f"line {number}: this is JSON, not JSON Lines (one object a line)")
-        try:
-            value = json.loads(line.removesuffix(","), strict=False)
-        except (ValueError, RecursionError) as error:
-            yield number, f"not valid JSON: {getattr(error, 'msg', 'too deep or too long')}"
-            continue
-        if isinstance(value, dict):
-            names.update((key, column_name(key)) for key in value.keys() - names.keys())
-            yield number, {names[key]: item for key, item in value.items()}
-        else:
-            yield number, "not a JSON object"
+    stripped = map(lambda line: line.strip("\ufeff\x1a\0\xa0 \t\r\n"), lines)  # noqa: C417 - a generator would keep each line
+    rows = map(partial(_json_row, name_of=cache(column_name)), count(1), stripped)
+    return ((number, row) for number, row in enumerate(rows, 1) if row is not None)
+
+
+def _json_row(number: int, line: str, name_of: Callable[[str], str]) -> dict[str, Any] | str | None:
+    """Give a line's fields, the cause of its failure, or None for an empty line."""
+    if not line:
+        return None
+    if line in ("[", "{") or (number == 1 and line.startswith("[{")):
+        raise DocumentError(f"line {number}: this is JSON, not JSON Lines (one object a line)")
+    try:
+        value = json.loads(line.removesuffix(","), strict=False)
+    except (ValueError, RecursionError) as error:
+        return f"not valid JSON: {getattr(error, 'msg', 'too deep or too long')}"
+    if not isinstance(value, dict):
+        return "not a JSON object"
+    return {name_of(key): item for key, item in value.items()}
 
 
 def _csv_rows(
-    head: list[str], rest: Iterable[str], expected: Collection[str]
+    head: list[str], lines: Iterable[str], expected: Collection[str]
 ) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    """`head` holds the beginnings of the first of `lines`."""
     csv.field_size_limit(MAX_TEXT_BYTES)
-    above, delimiter = _find_header(head, expected)
-    reader = csv.reader(
-        chain(head[above:], rest), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+    last, delimiter = _find_header(head, expected)
+    narrow_lines = map(_narrowed, islice(lines, last, None))
     header: list[str] = []
     while True:
-        line = above + reader.line_num + 1
-        try:
-            cells = next(reader)
-        except StopIteration:
+        line_count, cells = _csv_row(narrow_lines, delimiter)
+        if not line_count:
             return
-        except csv.Error:
-            last = above + reader.line_num
+        line, last = last + 1, last + line_count
+        if cells is None:
             cause = "a quotation mark is stray or not closed"
             if not header:
-                raise DocumentError(f"line {line}: {cause}") from None
+                raise DocumentError(f"line {line}: {cause}")
             yield line, cause + (f", which spoils the lines up to {last}" if last > line else "")
-            continue
-        if not header:
+        elif not header:
             header, names = cells, [column_name(cell) for cell in cells]
         elif any(cell.strip() for cell in cells[len(header) :]):
             yield line, f'more cells than the header has; quote values that hold "{delimiter}"'
         elif cells != header and any(cell.strip(" \t\xa0\x1a") for cell in cells):
-            yield line, _named_cells(names, cells)
+            fields = _named_cells(names, cells)
+            del cells
+            yield line, fields
+
+
+def _csv_row(narrow_lines: Iterator[str], delimiter: str) -> tuple[int, list[str] | None]:
+    """Give the number of lines that the next row takes, and its cells; None if it is malformed."""
+    # A reader keeps four bytes for each character of its longest cell, so each row has its own.
+    reader = csv.reader(narrow_lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        cells = next(reader, [])
+    except csv.Error:
+        return reader.line_num, None
+    line_count = reader.line_num
+    del reader
+    return line_count, [cell.encode("latin-1").decode() for cell in cells]
+
+
+def _narrowed(line: str) -> str:
+    """Give the line's UTF-8 as characters. One emoji would make Python store four bytes each."""
+    return line if line.isascii() else line.encode().decode("latin-1")
 
 
 def _named_cells(names: list[str], cells: list[str]) -> dict[str, Any]:
@@ -187,9 +212,7 @@ def _find_header(head: list[str], expected: Collection[str]) -> tuple[int, str]:
     best, found = (0, False), (0, "")
     for above, line in enumerate(head):
         for delimiter in _DELIMITERS:
-            cells = next(
-                csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True), []
-            )
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             names = {column_name(cell) for cell in cells}
             score = (len(names.intersection(expected)), len(cells) > 1)
             if score[0] and score > best:

@@ -3,17 +3,20 @@
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from charset_normalizer.utils import any_specified_encoding
 from lxml import etree, html
 
 from indexer.documents.builder import Piece, build
-from indexer.documents.characters import decode, one_line
+from indexer.documents.characters import decode_slices, one_line
+from indexer.documents.long_pages import small_pages
 from indexer.documents.markup import parse_html, pieces_of, text_of
 from indexer.documents.metadata import Properties, iso_date
+from indexer.documents.slices import SLICE
 from indexer.documents.tree import Document
 
+_MAX_TREE_BYTES, _MAX_TREE_TAGS = 16_000_000, 300_000
 # Browsers read these labels as Windows-1252, and pages rely on it.
 _WESTERN = ("latin_1", "ascii", "utf_16")
 _SITE_SEPARATOR = re.compile(r" [|–—·»-] | :: ")
@@ -25,8 +28,15 @@ _EXTRACTED_TAGS = {"row": "tr", "cell": "td", "lb": "br", "graphic": "img"}
 
 
 def read_webpage(data: bytes) -> Document:
+    """Read a page's main text, or all the text of one that is too large to search for that."""
     declared = any_specified_encoding(data)
-    page = parse_html(decode(data, None if declared in _WESTERN else declared))
+    texts = decode_slices(data, None if declared in _WESTERN else declared)
+    if len(data) > _MAX_TREE_BYTES or data.count(b"<") > _MAX_TREE_TAGS:
+        first = next(texts)
+        pages = map(parse_html, filter(str.strip, small_pages(chain([first], texts))))
+        document = build(chain.from_iterable(map(pieces_of, pages)), "html")
+        return _properties(parse_html(f"{first[:SLICE]}<p>")).put_on(document)
+    page = parse_html("".join(texts))
     properties = _properties(page)
     pieces = pieces_of(page)
     if not _is_all_text(page):

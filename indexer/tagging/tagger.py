@@ -7,12 +7,13 @@ import numpy as np
 
 from indexer.arrays import Floats, Ints
 from indexer.batches import batches
-from indexer.documents.matter import language_of, subject_blocks
+from indexer.documents.body import body_blocks, language_of
 from indexer.documents.tree import Block, Document
 from indexer.engine.protocol import Engine
 from indexer.language.tokens import WORD
 from indexer.language.vocabulary import token_forms
 from indexer.tagging.analysis import Alignment, Analyser, Content
+from indexer.tagging.long_texts import is_too_long, merge_taggings, split_document
 from indexer.tagging.report import report
 from indexer.tagging.result import Tagging
 from indexer.tagging.scoring import Model, shipped_models
@@ -45,7 +46,7 @@ class Tagger:
     def tag_many(self, documents: Iterable[Document], explain: bool = False) -> list[Tagging]:
         results: list[Tagging] = []
         for batch in batches(documents, BATCH_DOCUMENTS, lambda it: len(it.text), BATCH_CHARACTERS):
-            matter = list(map(subject_blocks, batch))
+            matter = list(map(body_blocks, batch))
             languages = [
                 language_of(document, tuple(self._wikis), self._familiarity, blocks)
                 for document, blocks in zip(batch, matter, strict=True)
@@ -68,7 +69,7 @@ class Tagger:
             analyser = Analyser(kb, self.settings, self._models)
             self._stages[lang] = analyser, SectionSearch(kb, self._engine)
         analyser, sections = self._stages[lang]
-        contents = analyser.read(documents, matter or list(map(subject_blocks, documents)))
+        contents = analyser.read(documents, matter or list(map(body_blocks, documents)))
         found = {
             limit: iter(sections.candidates(_queries(contents, limit), limit))
             for limit in {content.candidate_limit for content in contents}
@@ -81,6 +82,15 @@ class Tagger:
     ) -> Iterator[Tagging]:
         if lang not in self._wikis:
             yield from (Tagging(document.id, lang, document.title) for document in documents)
+            return
+        if is_too_long(documents[0]):  # and so a batch of its own
+            parts = list(split_document(documents[0], matter[0]))
+            taggings = [
+                report(*analysed, self._wikis[lang], self.settings, explain)
+                for part in parts
+                for analysed in self.analyse([part.document], lang, [part.body])
+            ]
+            yield merge_taggings(parts, taggings)
             return
         for content, alignment in self.analyse(documents, lang, matter):
             yield report(content, alignment, self._wikis[lang], self.settings, explain)

@@ -1,4 +1,4 @@
-from indexer.documents.matter import subject_blocks
+from indexer.documents.body import body_blocks
 from indexer.documents.plain import parse_text
 from indexer.documents.rendering import as_json
 from tests.tagging.texts import example
@@ -6,7 +6,7 @@ from tests.tagging.texts import example
 
 def kept(*paragraphs):
     document = parse_text("\n\n".join(paragraphs))
-    return list(map(document.text_of, subject_blocks(document)))
+    return list(map(document.text_of, body_blocks(document)))
 
 
 def test_a_contents_heading_does_not_swallow_a_book_without_headings():
@@ -31,7 +31,7 @@ def test_a_short_paper_loses_its_title_page_and_no_prose():
     assert len(kept(body * 20, "vorgelegt von N. N.", "Matrikelnummer 1", body)) == 4
 
 
-def test_the_language_is_that_of_the_subject_matter():
+def test_the_language_is_that_of_the_body_text():
     cited = "River Board (1990): The rivers of the north and what is in them.\n\n" * 20
     text = f"Die Flüsse steigen, wenn der Schnee schmilzt.\n\nLiteratur\n\n{cited}"
     assert as_json(parse_text(text))["lang"] == "de"

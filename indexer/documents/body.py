@@ -1,4 +1,4 @@
-"""Telling a document's subject matter from its front and back matter.
+"""Telling a document's body text from its front and back matter.
 
 Title pages, declarations, thanks, contents and reference lists stay searchable, but would give
 every thesis the same tags.
@@ -7,8 +7,10 @@ every thesis the same tags.
 import re
 from collections.abc import Callable, Iterator
 
+from indexer.batches import batches
 from indexer.documents.headings import TITLE_PAGE, section_role
 from indexer.documents.menus import without_menus
+from indexer.documents.slices import MAX_WHOLE
 from indexer.documents.tree import BLOCK_SEPARATOR, Block, Document
 from indexer.language.detection import detect_language
 
@@ -32,13 +34,15 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d")
 _NOTE_CHARACTERS, _TITLE_PAGE_CHARACTERS, _PROSE_CHARACTERS = 6000, 3000, 400
 _FRONT_CHARACTERS, _BOILERPLATE_CHARACTERS, _SENTENCE_CHARACTERS = 20_000, 1200, 100
 _LINE_CHARACTERS, _SHORT_CHARACTERS = 200, 300
+_SAMPLED_BLOCKS, _SAMPLED_CHARACTERS = 1000, 2000  # for the language of a very long text
 
 
-def subject_blocks(document: Document) -> list[Block]:
-    """Give the blocks that say what the document is about: all, if nothing else is left."""
+def body_blocks(document: Document) -> list[Block]:
+    """Give the blocks of the body text; if there are none, all blocks but code."""
     blocks = [block for block in document.blocks if block.kind != "code"]
     inside = list(_outside_apparatus(document, _after_title_page(document, blocks)))
-    return without_menus(document, inside) or blocks
+    stretches = batches(inside, len(inside), lambda block: block.end - block.start, MAX_WHOLE)
+    return [block for stretch in stretches for block in without_menus(document, stretch)] or blocks
 
 
 def language_of(
@@ -47,14 +51,17 @@ def language_of(
     familiarity: Callable[[str, str], float] | None = None,
     blocks: list[Block] | None = None,
 ) -> str:
-    """Give the stated language, or that of the subject matter: references are often in another.
+    """Give the stated language, or that of the body text: references are often in another.
 
     A title may have no function word to go by. Then `familiarity(text, lang)` says which of the
-    `likely` languages knows its words best. `blocks` are the subject blocks, if already found.
+    `likely` languages knows its words best. `blocks` are the body blocks, if already found.
     """
     if document.lang:
         return document.lang
-    blocks = subject_blocks(document) if blocks is None else blocks
+    blocks = body_blocks(document) if blocks is None else blocks
+    if len(document.text) > MAX_WHOLE:
+        spread = (blocks or document.blocks)[:: len(blocks) // _SAMPLED_BLOCKS + 1]
+        blocks = [b._replace(end=min(b.end, b.start + _SAMPLED_CHARACTERS)) for b in spread]
     text = BLOCK_SEPARATOR.join(map(document.text_of, blocks)) or document.text
     if len(text) <= _SHORT_CHARACTERS:
         text = f"{document.title}\n{text}"

@@ -50,8 +50,9 @@ class Indexing(LibraryBase, ABC):
         """
         from indexer.library.indexing.request import IndexRequest
         from indexer.library.indexing.run import Run
+        from indexer.library.status import status_of
 
-        if not (given := listed(paths)) and not retag:
+        if not (given := listed(paths)) and not (retag or status_of(self.collection).retag_due):
             raise UsageError("Give the files or folders to index, or --retag.")
         if "" in given or (metadata and forget_metadata):
             raise UsageError("A path is empty." if "" in given else "Give --metadata or forget it.")

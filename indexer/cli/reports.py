@@ -132,5 +132,8 @@ def show_status(library: "Library", status: "Status") -> None:
     show_problems("Waiting for OCR", status.needs_ocr, say, all=True)
     show_problems("Failed", status.failed, say, all=True)
     show_untagged(library, status.untagged, say)
-    if status.retagging:
-        say("Tagging anew is under way or was interrupted. `indexer index --retag` finishes it.")
+    if status.retag_due:
+        say(
+            f"A retag is due for {counted(status.retag_due)}, tagged with earlier models or "
+            f"settings. Any `{command(library, 'index')}` does it, with or without paths."
+        )

@@ -8,6 +8,7 @@ import xxhash
 
 from indexer.engine.protocol import unknown_format
 from indexer.tagging.settings import TaggingSettings
+from indexer.tagging.version import tagger_fingerprint
 
 FORMAT = 1  # of the profile, and of everything else in the collection's own stores
 
@@ -47,8 +48,13 @@ class Profile:
     def stamp(self, lang: str) -> str:
         """Sum up how a document in this language is tagged. One with another stamp is stale."""
         wiki = self.wikis.get(lang)
-        recipe = [wiki.hash, self.generation, self.settings] if wiki else [self.generation]
-        return xxhash.xxh3_64_hexdigest(orjson.dumps(recipe))[:10]
+        inputs = [  # one line for each thing that labels depend on
+            self.generation,
+            tagger_fingerprint(),
+            wiki and wiki.hash,
+            wiki and self.settings,
+        ]
+        return xxhash.xxh3_64_hexdigest(orjson.dumps(inputs, option=orjson.OPT_SORT_KEYS))[:10]
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self), "settings": self.settings.to_json()}

@@ -7,6 +7,7 @@ from indexer.engine.queries import EVERYTHING, Facet, Search
 from indexer.library.collection import Collection
 from indexer.library.ledger import Ledger, Problem
 from indexer.library.profile import WikiVersion
+from indexer.library.staleness import StaleCounts
 from indexer.library.withdrawals import Withdrawals
 
 _MAX_LANGUAGES = 500
@@ -27,6 +28,7 @@ class Status:
     excludes: list[str] = field(default_factory=list)
     catalogues: dict[str, str] = field(default_factory=dict)
     retagging: bool = False  # an `index --retag` is under way, or was interrupted
+    retag_due: int = 0  # documents whose labels come from earlier models, settings or wikis
 
     @property
     def untagged(self) -> dict[str, int]:
@@ -59,4 +61,5 @@ def status_of(collection: Collection) -> Status:
         search = Search(EVERYTHING, limit=0, facets=[Facet("lang", _MAX_LANGUAGES)])
         found = collection.index.search(search)
         status.documents, status.languages = found.total, dict(found.facets[0])
+        status.retag_due = StaleCounts(collection, profile).total(status.languages)
     return status

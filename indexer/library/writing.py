@@ -1,5 +1,6 @@
 """Putting finished records into a collection, in the order that survives a kill at any point."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -12,6 +13,7 @@ from indexer.library.corrections import Corrections, Sheet
 from indexer.library.entry import Correction, Entry
 from indexer.library.ledger import Holding, Ledger
 from indexer.library.profile import Profile, WikiVersion
+from indexer.library.staleness import StaleCounts
 from indexer.library.withdrawals import Withdrawals
 
 
@@ -49,6 +51,7 @@ class Writer:
         refused = {id: repeated_id(holding) for id, holding in taken.items()}
         batch = [item for item in batch if item.holding.id not in refused]
         sheets = self._correct(batch)
+        self._count_stale(batch)
         refused.update(self._collection.index.write(item.record for item in batch))
         batch = [item for item in batch if item.holding.id not in refused]
         self._catch_up(batch, sheets)
@@ -60,6 +63,7 @@ class Writer:
         """Replace only the documents that nobody has removed or changed since they were read."""
         self._adopt_wikis(batch)
         sheets = self._correct(batch)
+        stale_counts = self._count_stale(batch)
         by_id = {item.holding.id: item for item in batch}
 
         def replaced(id: str, stored: Record | None) -> Record | None:
@@ -71,7 +75,17 @@ class Writer:
         batch = [item for item in batch if item.holding.id not in refused]
         self._catch_up(batch, sheets)
         self._ledger.amend([item.holding for item in batch], "stamp", "lang")
+        stale_counts.add({lang: -n for lang, n in Counter(it.holding.lang for it in batch).items()})
         return refused
+
+    def _count_stale(self, batch: Sequence[Prepared]) -> StaleCounts:
+        """Count those that arrive with an earlier tagging, as imported ones may."""
+        profile = self._collection.profile()
+        stamps = {lang: profile.stamp(lang) for lang in {item.holding.lang for item in batch}}
+        stale = Counter(h.lang for item in batch if (h := item.holding).stamp != stamps[h.lang])
+        counts = StaleCounts(self._collection, profile)
+        counts.add({lang: stale[lang] for lang in stamps})
+        return counts
 
     def _adopt_wikis(self, batch: Sequence[Prepared]) -> None:
         langs = {item.holding.lang for item in batch}.intersection(self._unadopted)

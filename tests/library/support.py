@@ -56,6 +56,7 @@ def state_of(library):
         "entries": entries,
         "ledger": [holding._replace(signature="", moved_from="") for holding in holdings],
         "status": (status.documents, status.failed, status.withdrawn, status.retagging),
+        "retag_due": status.retag_due,
     }
 
 

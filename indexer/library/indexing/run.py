@@ -24,6 +24,8 @@ from indexer.library.ledger import Ledger, Problem
 from indexer.library.preparation import Job, needs_ocr
 from indexer.library.profile import Profile, WikiVersion
 from indexer.library.progress import Progress
+from indexer.library.staleness import StaleCounts
+from indexer.library.status import status_of
 from indexer.library.steps import Step
 from indexer.library.withdrawals import Withdrawals
 
@@ -43,7 +45,7 @@ class Run:
     def __call__(self) -> IndexReport:
         report = IndexReport(self.collection.name, self.request.dry_run)
         paths = self._usable_paths(report)
-        if paths or self.request.retag:
+        if paths or self.request.retag or status_of(self.collection).retag_due:
             profile, scopes, catalogues = self._begin(paths, report)
             self.announce(profile)
             try:
@@ -107,8 +109,10 @@ class Run:
             if is_real:
                 follow_files(state)  # first, so that no reader finds a document uncorrected
             removal.remove_the_doomed(state)
-            progress.begin("Tagging anew")
-            do(planning.plan_retagging(state))
+            if _count_stale(state):
+                progress.begin("Tagging anew")
+                do(planning.plan_retagging(state))
+                _count_stale(state)
         catalogues.report_to(state.report)
         _sum_up(state)
         if is_real:
@@ -147,6 +151,13 @@ def _mend(state: RunState) -> None:
         if not collection.exists():
             collection.index.write()
         Withdrawals(collection).purge(state.survey.half_withdrawn)
+
+
+def _count_stale(state: RunState) -> int:
+    counts = state.survey.count_stale(state.profile.stamp)
+    if not state.request.dry_run:
+        StaleCounts(state.collection, state.profile).put(counts)
+    return sum(counts.values())
 
 
 def _pretend(state: RunState, jobs: Iterator[Job]) -> None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from indexer.library.ledger import Holding
@@ -150,6 +150,14 @@ class Survey:
 
     def stale(self, lang: str, stamp: str) -> Iterator[Holding]:
         return self._where(f"lang = ? AND stamp != ? AND {_LIVE}", lang, stamp)
+
+    def count_stale(self, stamp: Callable[[str], str]) -> dict[str, int]:
+        """Count, for each language, the documents without its stamp."""
+        query = f"SELECT lang, stamp, count(*) FROM held WHERE {_LIVE} GROUP BY 1, 2"
+        counts: dict[str, int] = {}
+        for lang, own, count in self._db.execute(query):
+            counts[lang] = counts.get(lang, 0) + count * (own != stamp(lang))
+        return counts
 
     def awaiting_ocr(self) -> Iterator[Holding]:
         return self._where(f"ocr != '' AND {_LIVE}")

@@ -9,6 +9,7 @@ from indexer.api.base import LibraryBase
 from indexer.documents.tree import Document
 from indexer.errors import DocumentError, UsageError
 from indexer.library.entry import Entry, LabelKind
+from indexer.library.rollback import stating_outcome
 from indexer.library.steps import Edit, Step, catch_up, keeping_in_step
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ MAX_LABELS = 500  # in one correction
 
 
 class Editing(LibraryBase, ABC):
-    """On return, each change is durable and shows in search."""
+    """On return, each change is durable and shows in search. An error says if it was stored."""
 
     @abstractmethod
     def _steps(self) -> Sequence[Step]: ...
@@ -62,7 +63,8 @@ class Editing(LibraryBase, ABC):
         steps = ((reader.undo, undo), (reader.reject, reject), (reader.add, add))
         decisions = [made for read, labels in steps for label in labels for made in read(label)]
         rejected = [made.title for made in decisions if made.action == "reject"]
-        with keeping_in_step(self._steps(), Edit("correct", [id], rejected)):
+        edit = Edit("correct", [id], rejected)
+        with stating_outcome("The correction"), keeping_in_step(self._steps(), edit):
             Corrections(self.collection).record(entry, decisions)
         return self.get(id, text=False)
 
@@ -123,7 +125,8 @@ class Editing(LibraryBase, ABC):
 
         self.collection.require()
         self.collection.profile()  # refuses an unknown format
-        with keeping_in_step(self._steps(), Edit("erase" if erase else "withdraw", [id])):
+        edit = Edit("erase" if erase else "withdraw", [id])
+        with stating_outcome("The withdrawal"), keeping_in_step(self._steps(), edit):
             if erase:
                 self._editor.erase(id)
             else:
@@ -134,7 +137,8 @@ class Editing(LibraryBase, ABC):
         from indexer.library.uploads import Uploads
 
         self.collection.require()
-        id = self._editor.restore(id)
+        with stating_outcome("The restoration"):
+            id = self._editor.restore(id)
         entry = self.collection.get([id], light=True).get(id)
         if not entry and (upload := Uploads(self.collection).get(id)):  # as after an import
             entry = self._add(upload, id, replace=True)
@@ -142,7 +146,9 @@ class Editing(LibraryBase, ABC):
         return entry
 
     def _add(self, upload: "Upload", id: str | None, replace: bool) -> Entry:
-        return self.get(self._editor.add(upload, self._read(upload), id, replace))
+        with stating_outcome("The upload"):
+            id = self._editor.add(upload, self._read(upload), id, replace)
+        return self.get(id)
 
     def _read(self, upload: "Upload") -> Document:
         from indexer.library.uploads import read_upload

@@ -13,6 +13,7 @@ from typing import Any, Literal, Self
 from indexer.library.collection import Collection
 from indexer.library.entry import Correction, Entry, LabelKind
 from indexer.library.labelling import apply_labels
+from indexer.library.rollback import rolled_back
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,27 +78,47 @@ class Corrections:
         return ((id, Sheet.from_json(data)) for id, data in self._store.items())
 
     def change(self, changes: Mapping[str, Callable[[Sheet], Sheet]]) -> None:
+        def changed(id: str, data: dict[str, Any] | None) -> dict[str, Any] | None:
+            sheet = changes[id](Sheet.from_json(data))
+            return asdict(sheet) if sheet.decisions else None
+
         if changes:
-            self._store.update_many(
-                changes, lambda id, data: asdict(changes[id](Sheet.from_json(data)))
-            )
+            self._store.update_many(changes, changed)
 
     def erase(self, id: str) -> None:
         self._store.put(id, None)
 
     def record(self, entry: Entry, decisions: Sequence[Decision]) -> None:
-        """Store the decisions durably, and show them in search before returning."""
+        """Store the decisions durably and show them in search, or on an error do neither."""
         # Records with the same words are common, and are not the same document.
         hash = entry.source["hash"] if entry.source["kind"] == "file" else ""
+        earlier = self.sheet(entry.id).for_content(hash).decisions
+        own: set[Decision] = set()
 
         def with_decisions(sheet: Sheet) -> Sheet:
             # A later decision must win even if it was made where the clock is behind.
             now = max([time.time_ns() // 1000, *(made.at + 1 for made in sheet.decisions)])
-            dated = (replace(made, at=now + n) for n, made in enumerate(decisions))
+            own.update(dated := [replace(made, at=now + n) for n, made in enumerate(decisions)])
             return sheet.merged(dated, hash)
 
-        self.change({entry.id: with_decisions})
-        self.show([entry.id])
+        def without_them(sheet: Sheet) -> Sheet:
+            others = [made for made in sheet.decisions if made not in own]
+            return replace(sheet, decisions=others, applied=False).merged(earlier, hash)
+
+        def is_recorded() -> bool:
+            return bool(own) and not own.isdisjoint(self.sheet(entry.id).decisions)
+
+        def is_shown() -> bool:
+            stored = self._collection.entry(entry.id, light=True)
+            return stored.corrections == self.sheet(entry.id).corrections(stored.source["hash"])
+
+        def undo() -> None:
+            self.change({entry.id: without_them})
+            self.show([entry.id])  # another corrector may have shown them meanwhile
+
+        with rolled_back("The correction", is_recorded=is_recorded, is_shown=is_shown, undo=undo):
+            self.change({entry.id: with_decisions})
+            self.show([entry.id])
 
     def show(self, ids: Sequence[str]) -> None:
         """Bring these documents' records in step with their sheets."""

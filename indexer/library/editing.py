@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from indexer.documents.limits import MAX_ID_BYTES
 from indexer.documents.tree import Document
@@ -12,6 +13,7 @@ from indexer.library.entry import Entry
 from indexer.library.ledger import Holding, Ledger
 from indexer.library.preparation import make_entry
 from indexer.library.profile import Profile, WikiVersion
+from indexer.library.rollback import PartialEditError, rolled_back
 from indexer.library.steps import Step
 from indexer.library.uploads import Upload, Uploads
 from indexer.library.withdrawals import Withdrawals
@@ -33,17 +35,42 @@ class Editor:
         self._ledger, self._withdrawals = Ledger(collection), Withdrawals(collection)
 
     def add(self, upload: Upload, document: Document, id: str | None, replacing: bool) -> str:
-        """Store an upload that has been read, and give its id."""
+        """Store an upload that has been read and give its id, or on an error store nothing."""
         holding = upload.holding(id)
         self._check_free(holding, replacing)
         profile = self._profile()
         entry = self._tagged(replace(document, id=holding.id), holding, profile)
-        if not Uploads(self._collection).put(holding.id, upload, replacing):
-            raise UsageError(f'"{holding.id}" is a {repeated_id(holding)}.')
-        self._withdrawals.lift(self._withdrawals.family(holding.id))
-        self._store(entry, profile.wikis)
-        self._withdrawals.erase(holding.id)
-        return holding.id
+        id, uploads = holding.id, Uploads(self._collection)
+        earlier, family = uploads.get(id), self._withdrawals.family(id)
+
+        def is_recorded() -> bool:
+            is_new = earlier != upload or not self._withdrawals.among([id])
+            return is_new and uploads.holding(id) == holding
+
+        def undo() -> None:
+            self._withdrawals.put(family)
+            uploads.take_back(id, upload, earlier)
+            if not uploads.holding(id) and (claim := self._ledger.holding(id)) and not claim.file:
+                self._withdrawals.purge([id])
+
+        with rolled_back(
+            "The upload",
+            is_recorded=is_recorded,
+            is_shown=partial(self._is_indexed, holding),
+            undo=undo,
+            finished_by="`restore` and the next `index`" if family else "the next `index`",
+        ):
+            if not uploads.put(id, upload, replacing):
+                raise UsageError(f'"{id}" is a {repeated_id(holding)}.')
+            self._withdrawals.lift(family)
+            self._store(entry, profile.wikis)
+            self._withdrawals.erase(id)
+        return id
+
+    def _is_indexed(self, holding: Holding) -> bool:
+        exists = self._collection.exists()
+        stored = self._collection.get([holding.id], light=True).get(holding.id) if exists else None
+        return stored is not None and Holding.of(stored).has_content_of(holding)
 
     def _check_free(self, new: Holding, replacing: bool) -> None:
         if not (isinstance(new.id, str) and new.id.strip() == new.id and new.id.isprintable()):
@@ -64,14 +91,21 @@ class Editor:
         if not (family or entry):
             raise NotFoundError(f'"{id}" is not withdrawn from "{self._collection.name}".')
         holding = family[-1].holding if family else None
-        # The pending holding makes the next run look at the file, whatever happens here.
-        self._ledger.claim([holding] if holding else [], {})
-        self._withdrawals.lift(family)
-        if entry:
-            was, at = Holding.of(entry), holding or Holding.of(entry)
-            self._bring_back(entry, was._replace(id=at.id, file=at.file, place=at.place))
-        self._withdrawals.erase(first_id)
-        return holding.id if holding else first_id
+        id = holding.id if holding else first_id
+        with rolled_back(
+            "The restoration",
+            is_recorded=lambda: not self._withdrawals.among([id]),
+            is_shown=lambda: not entry or self._collection.get([id], light=True),
+            undo=lambda: self._withdrawals.put(family),
+        ):
+            # The pending holding makes the next run look at the file, whatever happens here.
+            self._ledger.claim([holding] if holding else [], {})
+            self._withdrawals.lift(family)
+            if entry:
+                was, at = Holding.of(entry), holding or Holding.of(entry)
+                self._bring_back(entry, was._replace(id=at.id, file=at.file, place=at.place))
+            self._withdrawals.erase(first_id)
+        return id
 
     def _bring_back(self, entry: Entry, holding: Holding) -> None:
         if holding.id != entry.id:
@@ -86,19 +120,25 @@ class Editor:
         profile = self._profile()
         if holding.stamp != profile.stamp(entry.tagging.lang):
             entry = self._tagged(entry.document, holding, profile)
-        self._store(entry, profile.wikis)
         if holding.kind == "record":  # its file may have changed while it was passed over
             self._ledger.distrust_table(holding.file)
+        self._store(entry, profile.wikis)
 
     def erase(self, id: str) -> None:
         """Withdraw a document and keep nothing of its text. An upload is gone altogether."""
         self._withdrawals.withdraw(id)
-        family = self._withdrawals.family(id)
-        self._withdrawals.erase(family[0].first_id)
-        if family[0].holding.kind == "upload":
-            Uploads(self._collection).erase(id)
-            Corrections(self._collection).erase(id)
-            self._withdrawals.lift(family)
+        try:
+            family = self._withdrawals.family(id)
+            self._withdrawals.purge([id])  # a withdrawal may have left that to the next run
+            self._withdrawals.erase(family[0].first_id)
+            if family[0].holding.kind == "upload":
+                Uploads(self._collection).erase(id)
+                Corrections(self._collection).erase(id)
+                self._withdrawals.lift(family)
+        except (EngineError, OSError) as error:
+            raise PartialEditError(
+                f'"{id}" is withdrawn, but not yet erased, so erase it again: {error}'
+            ) from error
 
     def _tagged(self, document: Document, holding: Holding, profile: Profile) -> Entry:
         return make_entry(document, self._tag(document), holding, self._collection, profile)

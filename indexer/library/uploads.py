@@ -119,13 +119,25 @@ class Uploads:
 
     def put(self, id: str, upload: Upload, replacing: bool = False) -> bool:
         """Give False if another has the id. The facts go last, so no part shows by itself."""
-        holding, chunks = upload.holding(id), []
-        for start in range(0, len(upload.data), _CHUNK_BYTES):
-            chunks.append(f"data/{id}/{holding.hash}/{start}")
-            chunk = upload.data[start : start + _CHUNK_BYTES]
-            self._store.put(chunks[-1], base64.b64encode(chunk).decode())
+        holding = upload.holding(id)
+        chunks = _chunk_starts(holding, upload)
+        for key, start in chunks.items():
+            self._store.put(
+                key, base64.b64encode(upload.data[start : start + _CHUNK_BYTES]).decode()
+            )
         facts = {"name": upload.name, "title": upload.title, "lang": upload.lang}
-        return self._set(id, facts | {"holding": list(holding), "chunks": chunks}, replacing)
+        return self._set(id, facts | {"holding": list(holding), "chunks": list(chunks)}, replacing)
+
+    def holding(self, id: str) -> Holding | None:
+        facts = self._store.get(f"facts/{id}")
+        return Holding(*facts["holding"]) if facts else None
+
+    def take_back(self, id: str, upload: Upload, earlier: Upload | None) -> None:
+        """Undo a `put` that may have stopped anywhere, leaving the earlier upload or none."""
+        if self.holding(id) == (holding := upload.holding(id)):
+            self.put(id, earlier, replacing=True) if earlier else self.erase(id)
+        in_use = _chunks_of(self._store.get(f"facts/{id}"))
+        self._store.put_many(dict.fromkeys(_chunk_starts(holding, upload).keys() - in_use))
 
     def erase(self, id: str) -> None:
         self._set(id, None, replacing=True)
@@ -140,6 +152,11 @@ class Uploads:
         now = self._store.update(f"facts/{id}", chosen)
         self._store.put_many(dict.fromkeys(chunks.difference(_chunks_of(now))))
         return bool(now == facts)
+
+
+def _chunk_starts(holding: Holding, upload: Upload) -> dict[str, int]:
+    starts = range(0, len(upload.data), _CHUNK_BYTES)
+    return {f"data/{holding.id}/{holding.hash}/{start}": start for start in starts}
 
 
 def _chunks_of(facts: dict[str, Any] | None) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from indexer.library.collection import Collection
 from indexer.library.entry import Entry
 from indexer.library.ledger import Holding, Ledger
+from indexer.library.rollback import rolled_back
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +57,19 @@ class Withdrawals:
             self.put([new])
 
     def withdraw(self, id: str) -> None:
-        if not self.among([id]):
-            entry = self._collection.entry(id)
-            self._store.put(f"entry/{id}", entry.to_json())
-            self.put([Withdrawal(Holding.of(entry), id)])
-        self.purge([id])
+        """Take a document out and set it aside, or on an error do neither."""
+        is_new = not self.among([id])
+        entry = self._collection.entry(id) if is_new else None
+        with rolled_back(
+            "The withdrawal",
+            is_recorded=lambda: self.among([id]),
+            is_shown=lambda: not self._collection.get([id], light=True),
+            undo=lambda: is_new and self._store.put_many({f"id/{id}": None, f"entry/{id}": None}),
+        ):
+            if entry:
+                self._store.put(f"entry/{id}", entry.to_json())
+                self.put([Withdrawal(Holding.of(entry), id)])
+            self.purge([id])
 
     def purge(self, ids: list[str]) -> None:
         """Take withdrawn documents out of the index and the ledger."""

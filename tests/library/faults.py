@@ -29,12 +29,12 @@ def die():
 
 
 @contextmanager
-def at_write(number, act=die):
+def at_write(number, act=die, times=1):
     numbers = count()
 
     def watched(write):
         def wrapper(self, *arguments, **options):
-            if arguments[:1] != ({},) and next(numbers) == number:
+            if arguments[:1] != ({},) and 0 <= next(numbers) - number < times:
                 act()
             return write(self, *arguments, **options)
 

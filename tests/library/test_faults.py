@@ -129,6 +129,8 @@ def test_a_disk_with_no_room(library, docs, rewind, command, room):
     assert "Error: Cannot" in message
     assert state_of(library)["entries"] == before
     assert library.index(docs).ok
+    assert (command == "correct") == ("The correction was not stored" in message)
+    assert not found(library, tag="more")
     assert found(library, tag="staff pick") == ["2", "docs/music.txt", "docs/sun.txt"]
 
 

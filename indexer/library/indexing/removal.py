@@ -7,14 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from indexer.batches import batches
+from indexer.library.indexing.large_removals import large_removals
 from indexer.library.indexing.request import Removal
+from indexer.library.indexing.scopes import id_and_above
 from indexer.library.indexing.state import RunState
 from indexer.library.ledger import Holding
 from indexer.library.roots import is_gone
-
-# Removing more than both of these from one root needs confirmation.
-MANY = 100
-LARGE_SHARE = 0.1
 
 
 def doom_the_gone(state: RunState) -> None:
@@ -25,15 +23,11 @@ def doom_the_gone(state: RunState) -> None:
         if is_gone(path) if state.scope_of(holding.file) else state.is_deleted(path):
             state.survey.doom(holding.id, moved=True)
     judge = _Judge(state)
-    counts: Counter[str] = Counter()
     for holding in state.survey.unseen():
         if judge.is_due(holding):
-            state.survey.doom(holding.id)
-            counts[holding.root] += 1
-    for root, count in counts.items():
-        removal = Removal(root, count, state.survey.root_sizes[root])
-        if count > MANY and count > LARGE_SHARE * removal.total:
-            _confirm(state, removal)
+            state.survey.doom(holding.id, asked=judge.is_asked_for(holding))
+    for removal in list(large_removals(state.survey, state.tables_read)):
+        _confirm(state, removal)
     for file, count in judge.in_doubt.items():
         state.report.notes.append(
             f"Records no longer found in {file}: {count:,}. They stay until all of it can be read."
@@ -47,7 +41,7 @@ def _confirm(state: RunState, removal: Removal) -> None:
         state.report.unconfirmed.append(removal)
         state.survey.spare(removal.root)
         state.unfinished_files.update(
-            f for f in state.tables_read if f.startswith(f"{removal.root}/")
+            f for f in state.tables_read if removal.root in id_and_above(f)
         )
 
 
@@ -68,6 +62,13 @@ class _Judge:
         if isinstance(fate, Path):
             state.report.kept[str(fate)] += 1
         return fate is True
+
+    def is_asked_for(self, holding: Holding) -> bool:
+        state = self._state
+        if holding.file in state.tables_read:
+            return holding.file in state.emptied_tables
+        path, scope = state.locate(holding), state.scope_of(holding.file)
+        return bool(scope and state.is_left_out(path, scope)) or state.is_away(path.parent)
 
     def _fate_of_file(self, file: str, place: str) -> bool | Path:
         """Tell whether the file's documents go, or give the absent folder that saves them."""

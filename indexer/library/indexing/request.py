@@ -15,7 +15,7 @@ from indexer.tagging.settings import TaggingSettings
 class Removal:
     """A removal so large that it may be an accident."""
 
-    root: str
+    root: str  # or the id of a folder or file within one
     count: int
     total: int
 
@@ -61,7 +61,7 @@ class IndexReport:
 
     @property
     def ok(self) -> bool:
-        return not (self.failed or self.unconfirmed)
+        return not (self.failed or self.unconfirmed or self.kept)
 
     def count(self, action: str) -> None:
         setattr(self, action, getattr(self, action) + 1)

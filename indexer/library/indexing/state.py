@@ -39,6 +39,7 @@ class RunState:
         self.tables_read: dict[str, Table] = {}  # as they will be once all is stored
         self.opened_tables: set[str] = set()
         self.tables_in_doubt: set[str] = set()  # a record that was not seen may still be there
+        self.emptied_tables: set[str] = set()
         self.failed_records: set[str] = set()  # still in their files, but unreadable
         self.unfinished_files: set[str] = set()
         # Written along with the next batch, which saves a commit for each.

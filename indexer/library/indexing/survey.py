@@ -1,7 +1,6 @@
 """A run's working copy of the ledger. It is in a temporary file, so that memory stays flat."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ _COLUMNS = ", ".join(Holding._fields)
 _SLOTS = ", ".join("?" * len(Holding._fields))
 _ASSIGN = ", ".join(f"{name} = excluded.{name}" for name in Holding._fields[1:])
 _LIVE = "stamp != '' AND NOT withdrawn AND NOT doomed"
+_WITHIN = "(file = ?1 OR (file > ?1 || '/' AND file < ?1 || '0'))"  # "0" follows "/"
 _PAGE = 1000
 
 
@@ -20,26 +20,35 @@ class Known(NamedTuple):
     withdrawn: bool
 
 
+class Loss(NamedTuple):
+    """The documents of one file that are to go."""
+
+    file: str
+    count_all: int
+    unasked: int  # those that go though the user neither excluded nor pruned them
+    size: int  # the file's documents when the run began
+
+
 class Survey:
     def __init__(self, holdings: Iterable[Holding], withdrawn: Iterable[Holding]) -> None:
         self._db = db = sqlite3.connect("")
         db.execute("PRAGMA journal_mode = OFF")
         # `earlier` is the hash when the run began; `paired` says that its whereabouts are known.
         db.execute(
-            f"CREATE TABLE held ({_COLUMNS}, earlier, seen DEFAULT 0, withdrawn DEFAULT 0, "
-            "paired DEFAULT 0, doomed DEFAULT 0, PRIMARY KEY (id))"
+            f"CREATE TABLE held ({_COLUMNS}, earlier, first_file, seen DEFAULT 0, "
+            "withdrawn DEFAULT 0, paired DEFAULT 0, doomed DEFAULT 0, PRIMARY KEY (id))"
         )
         db.execute("CREATE TABLE contested (file, id, PRIMARY KEY (file, id)) WITHOUT ROWID")
-        insert = f"REPLACE INTO held ({_COLUMNS}, earlier, withdrawn) VALUES ({_SLOTS}, ?, ?)"
-        db.executemany(insert, ((*holding, holding.hash, 0) for holding in holdings))
+        names = f"{_COLUMNS}, earlier, first_file, withdrawn"
+        insert = f"REPLACE INTO held ({names}) VALUES ({_SLOTS}, ?, ?, ?)"
+        db.executemany(insert, ((*holding, holding.hash, holding.file, 0) for holding in holdings))
         # A withdrawal that was cut short has left its document in the ledger.
         self.half_withdrawn: list[str] = []
         for holding in withdrawn:
             self.half_withdrawn += [holding.id] if self.get(holding.id) else []
-            db.execute(insert, (*holding, holding.hash, 1))
+            db.execute(insert, (*holding, holding.hash, holding.file, 1))
         db.execute("CREATE INDEX by_file ON held (file)")
         db.execute("CREATE INDEX by_earlier ON held (earlier) WHERE kind = 'file'")
-        self.root_sizes = Counter(dict(self._count_by("substr(file, 1, instr(file, '/') - 1)")))
 
     def close(self) -> None:
         self._db.close()
@@ -128,15 +137,45 @@ class Survey:
         self._db.execute("CREATE INDEX by_id ON moves (id)")
         return self._where("NOT seen AND NOT withdrawn AND id IN moves")
 
-    def doom(self, id: str, moved: bool = False) -> None:
-        self._db.execute("UPDATE held SET doomed = ? WHERE id = ?", (2 if moved else 1, id))
+    def doom(self, id: str, moved: bool = False, asked: bool = False) -> None:
+        query = "UPDATE held SET doomed = ? WHERE id = ?"
+        self._db.execute(query, (2 if moved else 3 if asked else 1, id))
 
-    def spare(self, root: str) -> None:
-        query = "UPDATE held SET doomed = 0 WHERE doomed = 1 AND file >= ? AND file < ?"
-        self._db.execute(query, (f"{root}/", f"{root}0"))  # "0" follows "/"
+    def spare(self, place: str) -> None:
+        query = f"UPDATE held SET doomed = 0 WHERE doomed IN (1, 3) AND {_WITHIN}"
+        self._db.execute(query, (place,))
 
     def doomed(self, moved: bool) -> Iterator[Holding]:
-        return self._where("doomed = ?", 2 if moved else 1)
+        return self._where("doomed = 2" if moved else "doomed IN (1, 3)")
+
+    def unseen_ids(self, file: str) -> Iterator[str]:
+        query = "SELECT id FROM held WHERE file = ? AND stamp != '' AND NOT (seen OR withdrawn)"
+        return (id for (id,) in self._db.execute(query, (file,)))
+
+    def losses_by_file(self) -> list[Loss]:
+        query = (
+            "SELECT file, count(*), sum(doomed = 1) FROM held "
+            "WHERE doomed IN (1, 3) AND stamp != '' GROUP BY +file"
+        )
+        rows = self._db.execute(query).fetchall()
+        if rows:
+            self._db.execute("CREATE TABLE sizes (file PRIMARY KEY, size) WITHOUT ROWID")
+            self._db.execute(
+                "INSERT INTO sizes SELECT first_file, count(*) FROM held "
+                "WHERE first_file != '' AND stamp != '' AND NOT withdrawn GROUP BY 1"
+            )
+        return [Loss(file, n, unasked, self.size_at_start(file)[1]) for file, n, unasked in rows]
+
+    def size_at_start(self, place: str) -> tuple[int, int]:
+        """Count the files and the documents that a root, folder or file had."""
+        query = f"SELECT count(*), total(size) FROM sizes WHERE {_WITHIN}"
+        files, documents = self._db.execute(query, (place,)).fetchone()
+        return files, int(documents)
+
+    def has_survivor(self, folder: str) -> bool:
+        """Tell that a document that the folder had is still there, or known to have moved."""
+        query = f"SELECT 1 FROM held WHERE {_WITHIN} AND first_file != '' AND (seen OR doomed = 2)"
+        return bool(self._db.execute(query, (folder,)).fetchone())
 
     def live(self, id: str) -> Holding | None:
         query = f"SELECT {_COLUMNS} FROM held WHERE id = ? AND {_LIVE}"

@@ -15,6 +15,12 @@ from indexer.documents.options import ReadOptions
 from indexer.documents.tree import Document, Failure
 from indexer.documents.walking import FoundFile, os_cause
 from indexer.library.indexing.choices import with_columns
+from indexer.library.indexing.cut_rows import (
+    CUT_ROW,
+    ends_within_character,
+    may_end_within_row,
+    seems_cut,
+)
 from indexer.library.indexing.state import RunState
 from indexer.library.ledger import Holding, Table
 from indexer.library.preparation import Job
@@ -70,7 +76,7 @@ class TablePlanner:
             return
         state.open_table(id)
         file = _File(id, place, Path(found.path), options)
-        for item in file.read():
+        for item in self._unless_cut(file):
             if isinstance(item, Failure):
                 self._note_failure(file, item)
                 continue
@@ -80,9 +86,27 @@ class TablePlanner:
         if state.tables_read[id] is not new and id not in state.unfinished_files:
             self._note_empty(id)
 
+    def _unless_cut(self, file: _File) -> Iterator[Document | Failure]:
+        last, is_open = None, may_end_within_row(file.path)
+        if is_open and ends_within_character(file.path):
+            yield Failure(file.id, CUT_ROW)
+            return
+        for item in file.read():
+            if last:
+                yield last
+            last = item
+        if last and is_open:
+            if isinstance(last, Failure):
+                last = last._replace(record_id=None)
+            elif seems_cut(last, self._survey.unseen_ids(file.id), self._state.collection):
+                last = Failure(file.id, f"line {last.line}: {CUT_ROW}")
+        if last:
+            yield last
+
     def _note_empty(self, id: str) -> None:
         """An export that went wrong looks just like a list that was emptied on purpose."""
         self._state.unfinished_files.add(id)
+        self._state.emptied_tables.add(id)
         if not self._state.request.prune:
             self._state.tables_in_doubt.add(id)
             self._state.fail(id, "empty: it holds no records", id)

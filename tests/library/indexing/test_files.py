@@ -76,6 +76,7 @@ def test_a_missing_or_empty_folder_removes_nothing(library, docs, folder, left):
         write(gone, dict.fromkeys(left, "x"))
     report = library.index(docs)
     assert report.documents == 4
+    assert not report.ok
     assert report.failed or list(report.kept) == [str(gone)]
     assert library.index(docs, prune=True).documents == (0 if folder == "." else 2)
 

@@ -53,7 +53,7 @@ def test_random_changes(tmp_path, seed):
                 change_something(dice, top)
             with suppress(Killed), at_write(dice.randrange(14)):
                 library.index(top / dice.choice(FOLDERS))
-        report, held = library.index(roots), on_disk(top)
+        report, held = library.index(roots, confirm=True), on_disk(top)
         stored = {e.id: (e.source["file"], e.document.text) for e in library.documents(text=True)}
         assert stored.keys() == held.keys()
         assert all(stored[id] in held[id] for id in held)

@@ -25,7 +25,7 @@ def test_ids_stay_whichever_of_file_folder_and_parent_comes_first(library, tmp_p
     assert counts(library.index(top / "in")) == {"unchanged": 2}
     assert ids(library) == ["in/a.txt", "top/c.txt", "top/in/deep/b.txt"]
     (top / "in/a.txt").unlink()
-    assert counts(library.index(top)) == {"removed": 1, "unchanged": 2}
+    assert counts(library.index(top, confirm=True)) == {"removed": 1, "unchanged": 2}
 
 
 @pytest.mark.parametrize(("new", "given"), [("mnt/renamed", ""), ("mnt/docs", "sky")])
@@ -77,7 +77,7 @@ def test_another_machines_folder_of_the_same_path_removes_nothing(library, docs,
     shutil.rmtree(docs)
     with pytest.raises(UsageError, match="on second"):
         library.index(write(docs, {"other.txt": f"{JAZZ} More."}))
-    assert counts(library.index(docs, root="docs")) == {"added": 1, "removed": 2}
+    assert counts(library.index(docs, root="docs", confirm=True)) == {"added": 1, "removed": 2}
 
 
 def test_letter_case_is_respelled_only_where_the_disk_ignores_it(docs, monkeypatch):

@@ -90,15 +90,15 @@ def test_a_failed_record_with_an_id_keeps_only_itself(library, data):
 
 
 def test_a_large_removal_needs_confirmation(library, data):
-    write(data, {"a.jsonl": records(*range(10, 212), text="")})
-    library.index(data)
-    write(data, {"a.jsonl": records(*range(10, 112), text="")})
+    write(data, {"a.jsonl": records(*range(10, 412), text="")})
+    library.index(data, confirm=True)
+    write(data, {"a.jsonl": records(*range(10, 312), text="")})
     assert counts(library.index(data))["removed"] == 100
-    write(data, {"a.jsonl": records(10, text="")})
+    write(data, {"a.jsonl": records(*range(10, 211), text="")})
     for _ in range(2):
         report = library.index(data)
-        assert (report.ok, report.documents, report.unconfirmed[0].count) == (False, 103, 101)
-    assert library.index(data, confirm=True).documents == 2
+        assert (report.ok, report.documents, report.unconfirmed[0].count) == (False, 303, 101)
+    assert library.index(data, confirm=True).documents == 202
 
 
 def test_columns_are_remembered_for_their_file_once_they_have_worked(library, tmp_path):

@@ -14,7 +14,9 @@ import numpy as np
 from benchmarks.data import gold
 from benchmarks.fitting import as_document
 from benchmarks.tagging import sample_wikis, tagger
-from indexer.library.meaning import interpret
+from indexer.labels.schemes import Schemes
+from indexer.labels.wikipedia import WikiSet
+from indexer.library.entry import Entry
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.placing import build_facets
 from indexer.wiki.knowledge_base import KnowledgeBase
@@ -50,10 +52,13 @@ def main() -> None:
     kb, records = sample_wikis()[0]["en"], gold("topics/bbc")
     print(f"gold categories that are subjects: {subject_share(kb):.3f}")
     documents = list(map(as_document, records))
-    tagged = list(zip(documents, tagger().tag_many(documents), strict=True))
+    entries = list(map(Entry, documents, tagger().tag_many(documents)))
     with tempfile.TemporaryDirectory() as folder:
         for name, wiki in (("sample", kb), ("dense and cyclic", tangled(kb, Path(folder)))):
-            paths = [interpret(document, tagging, (), wiki).paths for document, tagging in tagged]
+            schemes = Schemes(WikiSet(["en"], {"en": wiki}.__getitem__))
+            for entry in entries:
+                entry.relabel(schemes, None)
+            paths = [entry.describe()["category_paths"] for entry in entries]
             for top, section in SECTIONS.items():
                 found = np.array([any(top in path for path in own) for own in paths])
                 wanted = np.array([record["labels"][0] == section for record in records])

@@ -23,7 +23,7 @@ from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
 from indexer.library.entry import Entry
 from indexer.library.records import to_record
-from indexer.library.search.fields import tag_key
+from indexer.library.search_fields import tag_key
 
 RANKING_SETS = ("cranfield", "cisi")
 QUERIES = 300

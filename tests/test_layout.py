@@ -15,8 +15,10 @@ LAYERS = [
     {"web"},
     {"api"},
     {"shelves", "lexicons", "evaluation"},
+    {"search", "exports"},
     {"library"},
     {"tagging"},
+    {"labels"},
     {"wiki"},
     {"engine", "documents"},
     {"language"},
@@ -43,6 +45,19 @@ def test_imports_point_one_way():
             for other in imported_packages(path)
             if other != own and other in DEPTH and DEPTH[other] <= DEPTH.get(own, len(LAYERS))
         ]
+    assert wrong == []
+
+
+def test_the_interfaces_take_only_types_and_constants_from_below_the_api():
+    wrong = [
+        f"{path.relative_to(ROOT)} imports {alias.name}"
+        for path in (*ROOT.glob("indexer/cli/**/*.py"), *ROOT.glob("indexer/web/**/*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("indexer.")
+        if DEPTH.get(node.module.split(".")[1], 0) > DEPTH["api"]
+        for alias in node.names
+        if alias.name[0].islower()
+    ]
     assert wrong == []
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from indexer.api.documents import read_paths as read_paths
     from indexer.api.kibana import install_kibana as install_kibana
     from indexer.api.library import Library as Library
+    from indexer.api.library import list_collections as list_collections
     from indexer.api.library import open_library as open_library
     from indexer.api.relatedness import related_pairs as related_pairs
     from indexer.api.tagging import evaluate as evaluate
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from indexer.api.wikis import remove_wiki as remove_wiki
     from indexer.documents.options import ReadOptions as ReadOptions
     from indexer.errors import IndexerError as IndexerError
+    from indexer.labels.label import Label as Label
+    from indexer.labels.scheme import Scheme as Scheme
     from indexer.lexicons.settings import LexiconSettings as LexiconSettings
     from indexer.shelves.settings import ShelfSettings as ShelfSettings
     from indexer.tagging.settings import TaggingSettings as TaggingSettings
@@ -28,12 +31,14 @@ if TYPE_CHECKING:
 _MODULES = {
     "api.documents": ["read_paths"],
     "api.kibana": ["install_kibana"],
-    "api.library": ["Library", "open_library"],
+    "api.library": ["Library", "list_collections", "open_library"],
     "api.relatedness": ["related_pairs"],
     "api.tagging": ["evaluate", "tag_paths", "tag_text"],
     "api.wikis": ["build_wiki", "fetch_wiki", "list_wikis", "remove_wiki"],
     "documents.options": ["ReadOptions"],
     "errors": ["IndexerError"],
+    "labels.label": ["Label"],
+    "labels.scheme": ["Scheme"],
     "lexicons.settings": ["LexiconSettings"],
     "shelves.settings": ["ShelfSettings"],
     "tagging.settings": ["TaggingSettings"],

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from indexer.api.base import LibraryBase, listed
+from indexer.api.context import Context
 from indexer.api.documents import read_paths
-from indexer.api.workspace import StrPath
+from indexer.api.workspace import StrPath, listed
 from indexer.documents.body import language_of
 from indexer.documents.tree import Failure
 from indexer.errors import NotFoundError, UsageError
@@ -42,7 +42,7 @@ class Growth:
 class Grower:
     """One run. It changes `lexicon` in memory, and stores nothing."""
 
-    def __init__(self, library: LibraryBase, lexicon: Lexicon, settings: LexiconSettings) -> None:
+    def __init__(self, library: Context, lexicon: Lexicon, settings: LexiconSettings) -> None:
         self._library, self._lexicon, self._settings = library, lexicon, settings
         self._growth = Growth()
 

@@ -2,29 +2,30 @@
 
 import logging
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from indexer.api.base import LibraryBase, listed, versions
-from indexer.api.workspace import StrPath
+from indexer.api.context import Context
+from indexer.api.workspace import StrPath, listed
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.errors import UsageError
-from indexer.library.profile import Profile, WikiVersion
+from indexer.library.profile import Profile
 from indexer.tagging.settings import TaggingSettings, load_settings
 
 if TYPE_CHECKING:
     from indexer.library.indexing.request import IndexReport, Removal
-    from indexer.library.steps import Step
+    from indexer.library.steps import LoadSteps, Step
 
 _log = logging.getLogger("indexer")
 
 
-class Indexing(LibraryBase, ABC):
-    @abstractmethod
-    def _steps(self) -> Sequence["Step"]: ...
+class Indexing:
+    def __init__(self, context: Context, steps: "LoadSteps") -> None:
+        self._context, self._steps = context, steps
+        self.workspace, self.collection = context.workspace, context.collection
+        self.jobs, self.progress = context.jobs, context.progress
 
     def index(
         self,
@@ -33,6 +34,7 @@ class Indexing(LibraryBase, ABC):
         dry_run: bool = False,
         retag: bool = False,
         settings: TaggingSettings | StrPath | None = None,
+        min_weight: float | None = None,
         exclude: str | Sequence[str] = (),
         unexclude: str | Sequence[str] = (),
         metadata: StrPath | None = None,
@@ -60,6 +62,8 @@ class Indexing(LibraryBase, ABC):
             self.collection.require()
         if settings is not None and not isinstance(settings, TaggingSettings):
             settings = load_settings(Path(settings))
+        if min_weight is not None:
+            settings = (settings or self.collection.profile().settings).with_cut(min_weight)
         request = IndexRequest(
             [Path(path).expanduser() for path in given],
             dry_run,
@@ -78,38 +82,13 @@ class Indexing(LibraryBase, ABC):
         return Run(
             self.collection,
             request,
-            partial(self._wikis_for_run, retag, dry_run),
+            partial(self._context.choice.for_indexing, retag, dry_run),
             partial(self.workspace.collection, self.collection.name),
             self._get_ready,
             self._announce,
             self.jobs,
             self.progress and sys.stderr.isatty(),
         )()
-
-    def _wikis_for_run(
-        self, retag: bool, dry_run: bool
-    ) -> tuple[dict[str, WikiVersion], dict[str, WikiVersion]]:
-        """Give those that are asked for, and those to adopt if their language turns up."""
-        given = self._built_wikis() if dry_run else self._given_wikis
-        spare = {} if self._wiki_values else versions(self.workspace.default_wikis())
-        if not retag:
-            return given, spare
-        installed = {kb.name: kb for kb in self.workspace.installed.list()}
-        latest = {
-            lang: kb
-            for lang, own in self.collection.profile().wikis.items()
-            if (kb := installed.get(own.name)) and kb.lang == lang
-        }
-        return versions(latest) | given, spare
-
-    def _built_wikis(self) -> dict[str, WikiVersion]:
-        """A dry run downloads and builds nothing."""
-        from indexer.api.wikis import find_wiki
-
-        found = {value: find_wiki(value, self.workspace.home) for value in self._wiki_values}
-        for value in (value for value, kb in found.items() if not kb):
-            _log.warning("A real run would first build the knowledge base %s.", value)
-        return versions({kb.lang: kb for kb in found.values() if kb})
 
     def _announce(self, profile: Profile) -> None:
         if self.progress:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from indexer.api.base import LibraryBase, listed
-from indexer.api.workspace import StrPath
+from indexer.api.context import Context
+from indexer.api.workspace import StrPath, listed
 from indexer.errors import NotFoundError, UsageError
 from indexer.lexicons.settings import LexiconSettings
 from indexer.lexicons.storage import LexiconStorage
@@ -36,7 +36,7 @@ class Theme:
 class Lexicons:
     """`library.lexicons`. Every change also updates the documents' `theme` facet."""
 
-    def __init__(self, library: LibraryBase) -> None:
+    def __init__(self, library: Context) -> None:
         self._library, self._collection = library, library.collection
         self._storage = LexiconStorage(library.collection.store("lexicons"))
 
@@ -150,8 +150,8 @@ class Lexicons:
         base_uri: str | None = None,
     ) -> int:
         """Write "csv" or "skos", with or without the unreviewed terms. Count the entries."""
+        from indexer.exports.target import replacing
         from indexer.lexicons.export import FORMATS
-        from indexer.library.exports.target import replacing
 
         if format not in FORMATS:
             raise UsageError(f"Lexicons are exported as {' or '.join(FORMATS)}, not {format!r}.")

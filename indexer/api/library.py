@@ -1,41 +1,62 @@
 """A collection of documents, and everything that can be done with it."""
 
-import io
-import logging
-import os
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from functools import cached_property, lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
-from indexer.api.base import DEFAULT_COLLECTION, RECHECK_SECONDS
+from indexer.api.context import Context
+from indexer.api.correcting import Correcting
 from indexer.api.editing import Editing
 from indexer.api.indexing import Indexing
+from indexer.api.previews import Previews
 from indexer.api.search import Searching
-from indexer.api.workspace import StrPath
-from indexer.errors import NotFoundError, UsageError
+from indexer.api.transfer import Transfer
+from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace
+from indexer.labels.scheme import Scheme
+from indexer.labels.schemes import Schemes
+from indexer.library.collection import stored_profiles
 from indexer.library.entry import Entry
-from indexer.library.profile import WikiVersion
+from indexer.library.steps import Step
 
 if TYPE_CHECKING:
     from indexer.api.lexicons import Lexicons
+    from indexer.api.projects import Projects
     from indexer.api.shelves import Shelves
-    from indexer.library.exports.importing import ImportReport
-    from indexer.library.search.searcher import Searcher
     from indexer.library.status import Status
-    from indexer.library.steps import Step
-    from indexer.tagging.result import Tagging
-
-_log = logging.getLogger("indexer")
 
 
-class Library(Indexing, Editing, Searching):
-    """Threads may share one, while other processes write to the same collection."""
+class Library:
+    """Threads may share one, while other processes write to the same collection.
 
-    _searching: "tuple[float, object, Searcher] | None" = None  # when checked, for which wikis
+    Most calls are those of its parts, where they are described.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.workspace, self.collection = context.workspace, context.collection
+        self.wikis = context.wikis
+
+        self.index = Indexing(context, self._steps).index
+
+        previews = Previews(context)
+        self.tag, self.preview, self.explain = previews.tag, previews.preview, previews.explain
+
+        searching = Searching(context, self.preview, lambda: self.shelves.names())
+        self.search, self.facets = searching.search, searching.facets
+        self.complete = searching.complete
+        self.similar, self.similar_to_text = searching.similar, searching.similar_to_text
+
+        self._editing = editing = Editing(context, self._steps)
+        self.add_text, self.add_file = editing.add_text, editing.add_file
+        self.read_text, self.read_file = editing.read_text, editing.read_file
+        self.remove, self.restore = editing.remove, editing.restore
+        self.open_original = editing.open_original
+
+        correcting = Correcting(context, self._steps)
+        self.correct, self.suggest_labels = correcting.correct, correcting.suggest_labels
+
+        transfer = Transfer(context, self._steps)
+        self.export, self.import_file = transfer.export, transfer.import_file
 
     def __enter__(self) -> Self:
         return self
@@ -44,8 +65,7 @@ class Library(Indexing, Editing, Searching):
         self.close()
 
     def close(self) -> None:
-        if readers := vars(self).pop("_reader_pool", None):
-            readers.close()
+        self._editing.close()
         self.workspace.close()
 
     def status(self) -> "Status":
@@ -53,55 +73,18 @@ class Library(Indexing, Editing, Searching):
 
         return status_of(self.collection)
 
-    def explain(self, id: str) -> "Tagging":
-        """Tag a stored document again with its explanation, less the labels that were rejected."""
-        from indexer.library.rejections import without_rejected
+    def schemes(self) -> Schemes:
+        """Give the kinds of label that the collection has."""
+        return self.collection.schemes()
 
-        entry = self.collection.entry(id, light=True)
-        version = (entry.indexed_at, entry.source["hash"], entry.source["stamp"])
-        return without_rejected(self._explained(id, version), entry)
-
-    @cached_property
-    def _explained(self) -> "Callable[[str, object], Tagging]":
-        """A reader goes back and forth between the views, and a book takes seconds to tag."""
-        return lru_cache(32)(lambda id, _: self.tag(self.get(id).document, explain=True))
+    def get(self, id: str, text: bool = True) -> Entry:
+        """Give a document: its labels after corrections are in `.meaning`."""
+        return self.collection.entry(id, light=not text)
 
     def documents(self, text: bool = False) -> Iterator[Entry]:
         """Stream every document, in the order of the ids."""
         self.collection.require()
         return self.collection.scan(light=not text)
-
-    def export(self, target: StrPath | BinaryIO, format: str = "jsonl") -> int:
-        """Write "jsonl", "csv", "dc" or "marcxml", and count the documents.
-
-        A file at the path is replaced only by a complete export.
-        """
-        from indexer.library.exports.formats import format_named, write_export
-        from indexer.library.exports.target import replacing
-
-        format = format_named(format)
-        if not self.collection.has_guests():
-            self.collection.require()
-        self.collection.profile()  # refuses an unknown format
-        if isinstance(target, io.TextIOBase):
-            raise UsageError('Export writes bytes: use mode "wb", BytesIO or sys.stdout.buffer.')
-        if not isinstance(target, str | os.PathLike):
-            return write_export(self.collection, format, target)
-        with replacing(Path(target)) as out:
-            return write_export(self.collection, format, out)
-
-    def import_file(self, path: StrPath) -> "ImportReport":
-        """Restore a JSON Lines export, with its corrections, uploads, lexicons and bookshelf."""
-        from indexer.library.exports.importing import import_backup
-        from indexer.library.progress import Progress
-
-        progress = Progress(self.progress and sys.stderr.isatty())
-        progress.begin("Importing")
-        with closing(progress):
-            report = import_backup(self.collection, Path(path), self.jobs, progress.on_documents)
-        for step in self._steps():
-            step.finish()
-        return report
 
     def drop(self) -> None:
         """Delete the collection for good, with its corrections and uploads. Files are untouched."""
@@ -111,40 +94,22 @@ class Library(Indexing, Editing, Searching):
     def shelves(self) -> "Shelves":
         from indexer.api.shelves import Shelves
 
-        return Shelves(self)
+        return Shelves(self._context)
 
     @cached_property
     def lexicons(self) -> "Lexicons":
         from indexer.api.lexicons import Lexicons
 
-        return Lexicons(self)
+        return Lexicons(self._context)
 
-    @property
-    def searcher(self) -> "Searcher":
-        last, now = self._searching, time.monotonic()
-        if last and last[1] == self.collection.last_seen_wikis and now - last[0] < RECHECK_SECONDS:
-            return last[2]
-        self.collection.require()
-        if self._wiki_values:
-            self._profile()  # refuses a knowledge base that is not the collection's
-        wikis = self.collection.profile().wikis
-        searcher = last[2] if last and last[1] == wikis else self._new_searcher(wikis)
-        self._searching = now, wikis, searcher
-        return searcher
+    @cached_property
+    def projects(self) -> "Projects":
+        from indexer.api.projects import Projects
 
-    def _new_searcher(self, wanted: dict[str, WikiVersion]) -> "Searcher":
-        from indexer.library.search.searcher import Searcher
+        return Projects(self._context)
 
-        wikis = []
-        for wiki in wanted.values():
-            try:
-                wikis.append(self.collection.open_wiki(wiki))
-            except NotFoundError as error:
-                _log.warning("%s Until then, queries are matched by their words alone.", error)
-        return Searcher(self.collection.index, wikis, self.tag, lambda: self.shelves.names())
-
-    def _steps(self) -> Sequence["Step"]:
-        return [step for step in (self.shelves.step(), self.lexicons.step()) if step]
+    def _steps(self) -> Sequence[Step]:
+        return [self.shelves.step(), self.lexicons.step()]
 
 
 def open_library(
@@ -155,9 +120,28 @@ def open_library(
     home: StrPath | None = None,
     jobs: int | None = None,
     progress: bool = False,
+    schemes: Sequence[Scheme] = (),
 ) -> Library:
     """Open a collection. The first `index`, `add_text`, `add_file` or `import_file` makes it.
 
     `wikis`, `url` and `jobs` are as the command line's options; `home` replaces INDEXER_HOME.
+    `schemes` are further kinds of label, of the program's own.
     """
-    return Library(name, wikis=wikis, url=url, home=home, jobs=jobs, progress=progress)
+    return Library(Context(Workspace(home, url, schemes), name, wikis, jobs, progress))
+
+
+def list_collections(url: str | None = None, home: StrPath | None = None) -> list[dict[str, Any]]:
+    """Give the `name`, `documents`, `wikis` and `roots` of each collection in an engine.
+
+    One in another release's format is left as it is, and its `documents` are None.
+    """
+    with Workspace(home, url) as workspace:
+        return [
+            {
+                "name": name,
+                "documents": workspace.collection(name).count() if is_current else None,
+                "wikis": {lang: wiki.name for lang, wiki in profile.wikis.items()},
+                "roots": {root_name: root.path for root_name, root in profile.roots.items()},
+            }
+            for name, profile, is_current in stored_profiles(workspace.engine)
+        ]

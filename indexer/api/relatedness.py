@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from indexer.api.base import DEFAULT_COLLECTION
-from indexer.api.workspace import StrPath, Workspace
+from indexer.api.context import Context
+from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace
 from indexer.wiki.relatedness import related
 
 
@@ -24,8 +24,8 @@ def related_pairs(
     After those given come the collection's; by default, then the largest of each language.
     """
     with Workspace(home, url) as workspace:
-        own = workspace.collection(collection)
-        bases = workspace.wikis_to_read_with(own, wikis or (), jobs, progress)
+        context = Context(workspace, collection, wikis, jobs, progress)
+        bases = context.collection.schemes(context.choice.for_reading()).wikis.all()
     for a, b in pairs:
         kb = bases[0]
         if len(bases) > 1:

@@ -12,7 +12,7 @@ from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage
 
 if TYPE_CHECKING:
-    from indexer.api.base import LibraryBase
+    from indexer.api.context import Context
     from indexer.library.steps import Step
 
 
@@ -55,7 +55,7 @@ class Placement:
 class Shelves:
     """`library.shelves`. List a cell's documents with `library.search(shelf=id)`."""
 
-    def __init__(self, library: "LibraryBase") -> None:
+    def __init__(self, library: "Context") -> None:
         self._collection, self._progress = library.collection, library.progress
         self._storage = ShelfStorage(library.collection.store("shelves"))
 

@@ -1,25 +1,26 @@
 """Tagging without storing, and measuring it against labelled records."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from indexer.api.base import DEFAULT_COLLECTION, listed
+from indexer.api.context import Context
 from indexer.api.documents import read_paths
-from indexer.api.workspace import StrPath, Workspace
+from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace, listed
 from indexer.batches import batches
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document, Failure
 from indexer.errors import IndexerError
+from indexer.labels.scheme import Scheme
+from indexer.library.profile import Profile
 from indexer.tagging.blocklist import warn_of_unknown_blocks
 from indexer.tagging.result import Tagging
 from indexer.tagging.settings import TaggingSettings, load_settings
-from indexer.tagging.tagger import BATCH_CHARACTERS, BATCH_DOCUMENTS, Tagger
-from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.tagging.tagger import BATCH_CHARACTERS, BATCH_DOCUMENTS
 from indexer.wiki.sections import SectionSearch
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ class Choices:
     home: StrPath | None = None
     jobs: int | None = None
     progress: bool = False
+    min_weight: float | None = None
+    schemes: Sequence[Scheme] = ()
 
 
 @dataclass(slots=True)
@@ -81,7 +84,8 @@ def evaluate(
 
     records, failed = read_gold(Path(gold), columns)
     board = Scoreboard(k)
-    taggings = _tag((record.document for record in records), False, Choices(**choices))
+    uncut = replace(Choices(**choices), min_weight=0)
+    taggings = _tag((record.document for record in records), False, uncut)
     for record, tagging in zip(records, taggings, strict=True):
         if isinstance(tagging, Failure):
             failed.append(tagging)
@@ -95,12 +99,16 @@ def evaluate(
 def _tag(
     items: Iterable[Document | Failure], explain: bool, choices: Choices
 ) -> Iterator[Tagging | Failure]:
-    with Workspace(choices.home, choices.url) as workspace:
-        wikis, settings = _recipe(workspace, choices)
-        warn_of_unknown_blocks(wikis, settings)
+    with Workspace(choices.home, choices.url, choices.schemes) as workspace:
+        context = Context(
+            workspace, choices.collection, choices.wikis, choices.jobs, choices.progress
+        )
+        profile = _profile(context, choices)
+        wikis = context.collection.schemes(profile).wikis.all()
+        warn_of_unknown_blocks(wikis, profile.settings)
         for kb in wikis:
             SectionSearch(kb, workspace.engine).load(choices.progress)
-        start = partial(_start_tagger, workspace, wikis, settings, explain)
+        start = partial(_start_tagger, workspace, choices.collection, profile, explain)
         pending = batches(items, BATCH_DOCUMENTS, _characters, BATCH_CHARACTERS)
         first = list(islice(pending, _BATCHES_WORTH_WORKERS))
         if len(first) < _BATCHES_WORTH_WORKERS:
@@ -121,23 +129,23 @@ def _characters(item: Document | Failure) -> int:
     return len(item.text) if isinstance(item, Document) else 0
 
 
-def _recipe(workspace: Workspace, choices: Choices) -> tuple[list[KnowledgeBase], TaggingSettings]:
+def _profile(context: Context, choices: Choices) -> Profile:
     settings = choices.settings
     if settings is not None and not isinstance(settings, TaggingSettings):
         settings = load_settings(Path(settings))
-    collection = workspace.collection(choices.collection)
-    given = listed(choices.wikis or ())
-    wikis = workspace.wikis_to_read_with(collection, given, choices.jobs, choices.progress)
-    return wikis, settings or collection.profile().settings
+    profile = context.choice.for_reading()
+    return replace(profile, settings=(settings or profile.settings).with_cut(choices.min_weight))
 
 
 def _start_tagger(
-    workspace: Workspace, wikis: list[KnowledgeBase], settings: TaggingSettings, explain: bool
+    workspace: Workspace, name: str, profile: Profile, explain: bool
 ) -> Callable[[list[Document | Failure]], list[Tagging | Failure]]:
-    tagger = Tagger(wikis, workspace.engine, settings)
+    collection = workspace.collection(name)
+    tagger, schemes = collection.new_tagger(profile), collection.schemes(profile)
 
     def tag(batch: list[Document | Failure]) -> list[Tagging | Failure]:
-        taggings = iter(tagger.tag_many([it for it in batch if isinstance(it, Document)], explain))
+        uncut = tagger.tag_many([it for it in batch if isinstance(it, Document)], explain)
+        taggings = (tagging.cut(schemes, profile.settings.min_weight) for tagging in uncut)
         return [next(taggings) if isinstance(item, Document) else item for item in batch]
 
     return tag

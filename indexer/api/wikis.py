@@ -154,12 +154,13 @@ class Removal(NamedTuple):
 
 def remove_wiki(name: str, *, home: Path | None = None, url: str | None = None) -> Removal:
     """Remove NAME or one earlier NAME@HASH, with its section indices and its downloaded dump."""
-    from indexer.library.collection import wikis_in_use
+    from indexer.library.collection import stored_profiles
 
     home = home or data_home()
     wikis, downloads = Wikis(home), _downloads_in_use(home)
     with closing(open_engine(home, url)) as engine:
-        in_use = wikis_in_use(engine)  # first, so that an engine that refuses stops all of it
+        # First, so that an engine that refuses stops all of it.
+        in_use = {name: profile.wikis.values() for name, profile, _ in stored_profiles(engine)}
         removed = wikis.remove(name)
         gone = {version.content_hash for version in removed}
         gone -= {version.content_hash for version in wikis.versions()}

@@ -7,7 +7,8 @@ import textwrap
 import typer
 
 from indexer.cli.output import note, plain, say, styled
-from indexer.library.search.results import FacetValue, Hit, SearchResult, Span, pieces
+from indexer.search.results import FacetValue, Hit, SearchResult
+from indexer.spans import Span, pieces
 
 _INDENT = " " * 4
 _MAX_WIDTH, _BAR = 100, 24
@@ -35,7 +36,7 @@ def show_result(result: SearchResult, offset: int) -> None:
     telling = {
         name.removeprefix("column:"): values
         for name, values in result.facets.items()
-        if any(value.count < result.total or name == "category" for value in values)
+        if any(value.count < result.total or value.has_children for value in values)
     }
     margin = max(map(len, telling), default=0) + 2
     for name, values in telling.items():
@@ -82,13 +83,14 @@ def _wrapped(
     return f"\n{indent}".join(filter(None, lines))
 
 
-def show_categories(parent: str | None, children: list[FacetValue]) -> None:
+def show_categories(kind: str, parent: str | None, children: list[FacetValue]) -> None:
+    filter, tree = ("category", "") if kind == "category" else ("subject", f"--kind {kind} ")
     if not children:
         note(
             f"{parent} has no narrower categories. To list its documents: "
-            f"indexer search --category {shlex.quote(parent)}"
+            f"indexer search --{filter} {shlex.quote(parent)}"
             if parent
-            else "No document has a category."
+            else f"No document has a {filter}."
         )
         return
     most = children[0].count
@@ -97,4 +99,4 @@ def show_categories(parent: str | None, children: list[FacetValue]) -> None:
         line = f"{child.count:>{len(f'{most:,}')},}  {styled(bar.ljust(_BAR), dim=True)}  "
         typer.echo(line + plain(child.label) + (" ›" if child.has_children else ""))
     if deeper := next((child for child in children if child.has_children), None):
-        note(f"\n› has narrower categories: indexer facets {shlex.quote(deeper.value)}")
+        note(f"\n› has narrower categories: indexer facets {tree}{shlex.quote(deeper.value)}")

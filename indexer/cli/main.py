@@ -4,10 +4,12 @@ import atexit
 import gc
 import os
 import sys
+from typing import Annotated
 
 import typer
 
 from indexer.cli.commands import (
+    collections,
     curate,
     export,
     index,
@@ -29,8 +31,27 @@ app = typer.Typer(
     rich_markup_mode=None,  # importing rich would double the start-up time
     pretty_exceptions_enable=False,
 )
-for module in (index, search, tag, parse, curate, export, serve, kibana, wiki, shelves, lexicon):
+for module in (index, collections, search, tag, parse, curate, export, serve, kibana):
     module.register(app)
+for module in (wiki, shelves, lexicon):
+    module.register(app)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"topic-indexer {version('topic-indexer')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -30,6 +30,8 @@ def show_tagging(tagging: Tagging) -> None:
     _row("Tags", (f"{tag.text} ({tag.weight:.2f})" for tag in tagging.tags))
     _row("Articles", (f"{it.title} ({it.weight:.2f})" for it in tagging.articles))
     _row("Categories", (f"{it.title} ({it.weight:.2f})" for it in tagging.categories))
+    for vocab, subjects in groupby(tagging.subjects, lambda it: it.vocab):
+        _row(vocab, (f"{it.label} ({it.weight:.2f})" for it in subjects))
     if tagging.explanation:
         _show_topics(tagging)
         _show_queries(tagging.explanation)

@@ -55,6 +55,13 @@ class Index(ABC):
         """
 
     @abstractmethod
+    def upgrade(self, convert: Callable[[Iterable[Record]], Iterable[Record]]) -> None:
+        """If the index has an earlier format, replace it by one that holds `convert(records)`.
+
+        The old one stays until the new one is whole. After a kill, call this again first.
+        """
+
+    @abstractmethod
     def drop(self) -> None:
         """Delete the index, of whatever format version, if it exists."""
 
@@ -159,7 +166,6 @@ def checked_name(name: str) -> str:
 
 def unknown_format(place: object, found: object, known: object) -> FormatVersionError:
     return FormatVersionError(
-        f"{place} has format version {found}, and this release reads version {known}. "
-        "Use the release that wrote it, or run `indexer export` there and `indexer import` "
-        "into a new collection here."
+        f"{place} has format version {found}, and this release knows versions up to {known}. "
+        "Use the release that wrote it, or a later one."
     )

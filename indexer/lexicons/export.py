@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from lxml import etree
 
+from indexer.exports.spreadsheet import safe_cell
+from indexer.exports.view import xml_text
 from indexer.lexicons.terms import Member, term_key
-from indexer.library.exports.spreadsheet import safe_cell
-from indexer.library.exports.view import xml_text
 
 _NAMESPACES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",

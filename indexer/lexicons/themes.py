@@ -8,6 +8,7 @@ import numpy as np
 from indexer.arrays import Floats, best_first
 from indexer.batches import batches
 from indexer.engine.queries import EVERYTHING, Bool, Phrase, Query
+from indexer.language.search_terms import ANALYSES, terms_for
 from indexer.language.tokens import TOKEN
 from indexer.language.vocabulary import token_forms
 from indexer.language.word_classes import VERB, classify
@@ -16,7 +17,6 @@ from indexer.lexicons.storage import LexiconStorage
 from indexer.lexicons.terms import Lexicon
 from indexer.library.collection import Collection
 from indexer.library.entry import Entry
-from indexer.library.search.analysis import ANALYSES, terms_for
 from indexer.library.steps import Edit
 
 _MAX_THEMES = 3
@@ -43,7 +43,7 @@ class Themer:
 
     def __call__(self, entries: list[Entry]) -> None:
         for entry in entries:
-            entry.themes = self.themes_of(entry)
+            entry.set_themes(self.themes_of(entry))
 
     def themes_of(self, entry: Entry) -> list[str]:
         if not self._themes:
@@ -84,7 +84,7 @@ def write_themes(
 
     def change(entry: Entry) -> Entry:
         indexed_at, themes = chosen[entry.id]
-        entry.themes = themes if entry.indexed_at == indexed_at else themer.themes_of(entry)
+        entry.set_themes(themes if entry.indexed_at == indexed_at else themer.themes_of(entry))
         return entry
 
     found = (

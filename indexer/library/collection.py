@@ -1,40 +1,80 @@
 """A named set of documents in an engine, with the stores that belong to it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from indexer.batches import batches
-from indexer.engine.protocol import Engine, Store, checked_name
+from indexer.engine.protocol import Engine, Index, Store, checked_name
 from indexer.engine.queries import EVERYTHING, Query, Record
 from indexer.errors import EngineError, NotFoundError
+from indexer.labels.scheme import Scheme
+from indexer.labels.schemes import Schemes
+from indexer.labels.wikipedia import WikiSet
 from indexer.library import records
 from indexer.library.entry import Entry
-from indexer.library.profile import FORMAT, Profile, WikiVersion
+from indexer.library.formats import FORMAT
+from indexer.library.profile import Profile, WikiVersion
+from indexer.wiki.knowledge_base import KnowledgeBase
 
 if TYPE_CHECKING:
-    from indexer.wiki.knowledge_base import KnowledgeBase
+    from indexer.tagging.suggesters import Suggesters
 
 # Stores that other packages fill. An export carries them as they are.
 GUEST_STORES = ("shelves", "lexicons")
 _STORES = (*GUEST_STORES, "ledger", "corrections", "withdrawn", "uploads")
 _PROFILES = "collections"  # one store for the whole engine
 _REWRITE_COUNT = 500
+_KEPT_SCHEMES = 16
+_log = logging.getLogger("indexer")
+
+OpenWiki = Callable[[str, str], KnowledgeBase]  # by name and content hash
+# Gives the schemes that a collection has besides tags, articles and categories.
+OpenSchemes = Callable[["Collection"], Sequence[Scheme]]
 
 
 class Collection:
-    """Making one writes nothing, and threads may share it."""
+    """Making one writes nothing, and threads may share it.
+
+    One that an earlier release wrote is upgraded when its documents are first needed.
+    """
 
     def __init__(
-        self, engine: Engine, name: str, open_wiki: Callable[[str, str], "KnowledgeBase"]
+        self, engine: Engine, name: str, open_wiki: OpenWiki, open_schemes: OpenSchemes
     ) -> None:
         self.engine = engine
         self.name = checked_name(name)
-        self.index = engine.index(f"documents-{name}", "documents")
-        self.last_seen_wikis: dict[str, WikiVersion] = {}  # costs no request to look at
-        self._open_wiki = cache(open_wiki)
+        self.last_seen = Profile()  # costs no request to look at
+        self._open_wiki, self._open_schemes = cache(open_wiki), open_schemes
         self._profiles = engine.store(_PROFILES)
         self._stores: dict[str, Store] = {}
+        self._schemes = lru_cache(_KEPT_SCHEMES)(self._make_schemes)
+
+    @cached_property
+    def index(self) -> Index:
+        index = self._documents
+        stored = self._profiles.get(self.name)
+        self._profile_from(stored)  # refuses a later format
+        if not stored or stored["format"] < FORMAT:
+            try:
+                index.upgrade(self._upgraded)
+                if stored:  # last, so that an upgrade that was cut short is taken up again
+                    self._profiles.update(self.name, lambda it: self._profile_from(it).to_json())
+            except (EngineError, OSError) as error:
+                raise EngineError(
+                    f'The collection "{self.name}" is from an earlier release. It must be upgraded '
+                    f"once, which needs the right to write, and that failed: {error}"
+                ) from error
+        return index
+
+    @property
+    def _documents(self) -> Index:
+        return self.engine.index(f"documents-{self.name}", "documents")
+
+    def _upgraded(self, stored: Iterable[Record]) -> Iterator[Record]:
+        _log.warning('Upgrading the collection "%s". That happens once.', self.name)
+        return map(records.to_record, map(records.from_record, stored))
 
     def store(self, kind: str) -> Store:
         if kind not in self._stores:
@@ -66,31 +106,48 @@ class Collection:
             change(profile := self._profile_from(stored))
             return profile.to_json()
 
-        return self._profile_from(self._profiles.update(self.name, changed))
+        return self._update_profile(changed)
 
     def swap_profile(self, old: Profile, new: Profile) -> bool:
         """Store `new` unless somebody has changed the profile since it was `old`."""
-        store, wanted = self._profiles, new.to_json()
-        if old == new and store.get(self.name):
+        if old == new and self._profiles.get(self.name):
             return True
-        now = store.update(self.name, lambda it: wanted if self._profile_from(it) == old else it)
-        return self._profile_from(now) == new
+        wanted = new.to_json()
+        return (
+            self._update_profile(lambda it: wanted if self._profile_from(it) == old else it) == new
+        )
+
+    def _update_profile(self, change: Callable[[Any], Any]) -> Profile:
+        self.index.exists()  # upgrades it, since the profile's format stands for the whole
+        return self._profile_from(self._profiles.update(self.name, change))
 
     def _profile_from(self, stored: dict[str, Any] | None) -> Profile:
         place = f'The collection "{self.name}"'
-        profile = Profile.from_json(stored, place) if stored else Profile()
-        self.last_seen_wikis = dict(profile.wikis)
-        return profile
+        self.last_seen = Profile.from_json(stored, place) if stored else Profile()
+        return self.last_seen
 
-    def wikis(self) -> dict[str, "KnowledgeBase"]:
+    def schemes(self, profile: Profile | None = None) -> Schemes:
+        """Give the schemes for this profile or the stored one: one object for equal ones."""
+        profile = profile or self.profile()
+        return self._schemes(tuple(profile.wikis.items()), profile.settings.blocked_categories)
+
+    def _make_schemes(
+        self, wikis: tuple[tuple[str, WikiVersion], ...], blocked: tuple[str, ...]
+    ) -> Schemes:
+        versions = dict(wikis)
+        opened = WikiSet(versions, lambda lang: self.open_wiki(versions[lang]))
+        return Schemes(opened, self._open_schemes(self), blocked)
+
+    def new_tagger(self, profile: Profile) -> "Suggesters":
+        from indexer.tagging.suggesters import Suggesters
+
+        return Suggesters(self.schemes(profile), self.engine, profile.settings)
+
+    def wikis(self) -> dict[str, KnowledgeBase]:
         """Open the knowledge bases that the documents were tagged with, by language."""
         return {lang: self.open_wiki(wiki) for lang, wiki in self.profile().wikis.items()}
 
-    def wiki_for(self, lang: str) -> "KnowledgeBase | None":
-        wiki = self.profile().wikis.get(lang)
-        return self.open_wiki(wiki) if wiki else None
-
-    def open_wiki(self, wiki: WikiVersion) -> "KnowledgeBase":
+    def open_wiki(self, wiki: WikiVersion) -> KnowledgeBase:
         try:
             return self._open_wiki(wiki.name, wiki.hash)
         except NotFoundError:
@@ -134,16 +191,17 @@ class Collection:
 
     def drop(self) -> None:
         """Delete everything, people's work included."""
-        self.index.drop()
+        self._documents.drop()
         for kind in _STORES:
             self.store(kind).drop()
         self._profiles.put(self.name, None)
 
 
-def wikis_in_use(engine: Engine) -> dict[str, list[WikiVersion]]:
-    """Give the knowledge bases of each of the engine's collections."""
-    return {
-        name: [WikiVersion(**wiki) for wiki in profile["wikis"].values()]
-        for name, profile in engine.store(_PROFILES).items()
-        if profile.get("format") == FORMAT
-    }
+def stored_profiles(engine: Engine) -> Iterator[tuple[str, Profile, bool]]:
+    """Give each collection's name and profile, and whether it has the current format.
+
+    One from a later release gets an empty profile.
+    """
+    for name, stored in engine.store(_PROFILES).items():
+        profile = Profile.from_json(stored, name) if stored["format"] <= FORMAT else Profile()
+        yield name, profile, stored["format"] == FORMAT

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, Self
 
+from indexer.labels.label import Correction
 from indexer.library.collection import Collection
-from indexer.library.entry import Correction, Entry, LabelKind
+from indexer.library.entry import Entry
 from indexer.library.labelling import apply_labels
 from indexer.library.rollback import rolled_back
 
@@ -20,11 +21,12 @@ from indexer.library.rollback import rolled_back
 class Decision:
     """An undone correction stays on the sheet, so that an older copy cannot bring it back."""
 
-    kind: LabelKind
+    kind: str
     action: Literal["add", "reject", "undo"]
     title: str
     wikidata: str | None = None
     at: int = 0  # microseconds since 1970
+    uri: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Sheet:
     def corrections(self, hash: str) -> list[Correction]:
         """Give those that hold for a document with this content."""
         return [
-            Correction(made.kind, made.action, made.title, made.wikidata)
+            Correction(made.kind, made.action, made.title, made.wikidata, made.uri)
             for made in self.for_content(hash).decisions
             if made.action != "undo"
         ]
@@ -49,7 +51,7 @@ class Sheet:
         """Add decisions, keeping the latest on each label."""
         old = self.for_content(hash).decisions
         latest = {
-            (made.kind, made.title.lower() if made.kind == "tag" else made.title): made
+            (made.kind, made.title.lower() if made.kind == "tag" else made.uri or made.title): made
             for made in sorted([*old, *decisions], key=lambda made: made.at)
         }
         merged = sorted(latest.values(), key=lambda made: made.at)

@@ -45,11 +45,8 @@ class Preparer:
     """One to a process, and not thread-safe."""
 
     def __init__(self, collection: Collection, profile: Profile, steps: Sequence[Apply]) -> None:
-        from indexer.tagging.tagger import Tagger
-
         self._collection, self._profile, self._steps = collection, profile, steps
-        wikis = list(map(collection.open_wiki, profile.wikis.values()))
-        self._tagger = Tagger(wikis, collection.engine, profile.settings)
+        self._tagger = collection.new_tagger(profile)
 
     def __call__(self, jobs: list[Job]) -> list[Outcome]:
         try:

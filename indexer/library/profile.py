@@ -6,11 +6,9 @@ from typing import Any, Self
 import orjson
 import xxhash
 
-from indexer.engine.protocol import unknown_format
+from indexer.library.formats import FORMAT, check_format
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.version import tagger_fingerprint
-
-FORMAT = 1  # of the profile, and of everything else in the collection's own stores
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +60,7 @@ class Profile:
     @classmethod
     def from_json(cls, stored: dict[str, Any], place: str) -> Self:
         data = dict(stored)
-        if (found := data.pop("format", None)) != FORMAT:
-            raise unknown_format(place, found, FORMAT)
+        check_format(data.pop("format", None), place)
         nested: dict[str, Any] = {
             "wikis": {lang: WikiVersion(**wiki) for lang, wiki in data["wikis"].items()},
             "settings": TaggingSettings.from_json(data["settings"]),

@@ -1,21 +1,30 @@
 """An entry as the engine's record, and back. `mappings/documents.json` describes the fields."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any
 
 from indexer.documents.headings import section_role
 from indexer.engine.queries import Record
+from indexer.labels.label import keyword
+from indexer.labels.tags import TAG
+from indexer.language.search_terms import analysis_of
+from indexer.library.effective_labels import EffectiveLabels
 from indexer.library.entry import Entry
-from indexer.library.search.analysis import analysis_of
-from indexer.library.search.fields import concept_weights, keyword, label_names, search_fields
-from indexer.library.search.names import PATH_SEPARATOR
+from indexer.library.search_fields import (
+    PATH_SEPARATOR,
+    concept_weights,
+    fields_of,
+    grouped,
+    label_names,
+    search_fields,
+)
 
 # The text is in one of these, so that a server analyses it in its own language.
 TEXT_FIELDS = {"en": "text_en", "de": "text_de", "neutral": "text"}
 # The fields that `from_record` reads: without the text, and with it.
-LIGHT = ("details", "source", "shelf", "shelf_labels", "theme")
+LIGHT = ("details", "source", "shelf", "shelf_labels")
 STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks")
 
 _LEVELS = 3
@@ -37,7 +46,6 @@ def to_record(entry: Entry) -> Record:
         "hash": entry.source.get("hash"),
         "shelf": details.pop("shelf"),
         "shelf_labels": details.pop("shelf_labels"),
-        "theme": details.pop("themes"),
         "details": details,
         **_readable_fields(entry),
         **search_fields(entry),
@@ -51,12 +59,12 @@ def from_record(record: Record) -> Entry:
     body = {"text": text_of(record), "blocks": record.get("blocks", {}).get("rows", [])}
     return Entry.from_json(
         {
+            "themes": record.get("theme", []),  # format 1 has them only there
             **details,
             "document": details["document"] | body,
             "source": source_of(record),
             "shelf": record.get("shelf", []),
             "shelf_labels": record.get("shelf_labels", []),
-            "themes": record.get("theme", []),
         }
     )
 
@@ -71,21 +79,25 @@ def source_of(record: Record) -> dict[str, Any]:
 
 def _readable_fields(entry: Entry) -> Record:
     """Give the fields for programs that bypass this one, such as Kibana."""
-    document, meaning = entry.document, entry.meaning
-    levels = [
-        sorted({PATH_SEPARATOR.join(path[:depth]) for path in meaning.paths if len(path) >= depth})
-        for depth in range(1, max(map(len, meaning.paths), default=0) + 1)
-    ]
+    document = entry.document
     return {
         "title": document.title,
         "url": document.url and document.url[:4000],
-        "indexed_at": datetime.fromtimestamp(entry.indexed_at, UTC).isoformat("T", "seconds"),
-        "concept_names": meaning.synonyms,
-        "articles": [keyword(label.title) for label in meaning.articles],
-        "categories": [keyword(label.title) for label in meaning.categories],
-        "category_paths": [path for level in levels for path in level],
-        **{f"category_level_{depth}": level for depth, level in enumerate(levels[:_LEVELS], 1)},
+        "indexed_at": entry.indexed_time.isoformat("T", "seconds"),
+        "concept_names": entry.meaning.synonyms,
+        **grouped(_readable_labels(entry.meaning)),
     }
+
+
+def _readable_labels(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
+    for label in labels.labels:
+        yield fields_of(label.scheme).names, keyword(label.name)
+    for path in labels.paths:
+        tree, names = fields_of(path[0].scheme).tree, [step.name for step in path]
+        for depth in range(1, len(path) + 1):
+            yield f"{tree}_paths", (value := PATH_SEPARATOR.join(names[:depth]))
+            if depth <= _LEVELS:
+                yield f"{tree}_level_{depth}", value
 
 
 def _summary(entry: Entry) -> Record:
@@ -98,7 +110,7 @@ def _summary(entry: Entry) -> Record:
         "authors": document.authors,
         "year": document.year,
         "url": document.url,
-        "tags": [tag.text for tag in meaning.tags[:_TAGS_IN_SUMMARY]],
+        "tags": [tag.name for tag in meaning.of(TAG)[:_TAGS_IN_SUMMARY]],
         "labels": "\n".join(label_names(meaning)),
         "concepts": " ".join(concept_weights(meaning, full_text=True)),
         "label_concepts": " ".join(concept_weights(meaning, full_text=False)),

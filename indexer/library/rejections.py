@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from indexer.library.entry import Entry
-from indexer.library.search.fields import tag_key
+from indexer.labels.tags import TAG, tag_id
+from indexer.labels.wikipedia import ARTICLE
+from indexer.library.effective_labels import EffectiveLabels
 from indexer.tagging.result import Chain, Explanation, QueryRound, Tagging
 
 
-def without_rejected(tagging: Tagging, entry: Entry) -> Tagging:
-    """Give a tagging of the entry's text in which no label that was rejected for it is named."""
-    rejected = _RejectedNames(entry, tagging)
+def without_rejected(tagging: Tagging, labels: EffectiveLabels) -> Tagging:
+    """Give a copy of a document's tagging in which none of its rejected labels is named."""
+    rejected = _RejectedNames(labels, tagging)
     if not rejected:
         return tagging
     chains = {chain.label: _chain(chain, rejected) for chain in tagging.chains}
@@ -28,16 +29,13 @@ def without_rejected(tagging: Tagging, entry: Entry) -> Tagging:
 class _RejectedNames:
     """A name that was rejected as one kind of label stays if the document has it as another."""
 
-    def __init__(self, entry: Entry, tagging: Tagging) -> None:
-        labels = entry.meaning
-        kept = [tag.text for tag in labels.tags] + [x.title for x in labels.articles]
-        rejected = [c for c in entry.corrections if c.action == "reject"]
-        tags = {tag_key(c.title) for c in rejected if c.kind == "tag"}
-        articles = [tag.article for tag in tagging.tags if tag_key(tag.text) in tags]
-        names = [*(c.title for c in rejected), *filter(None, articles)]
-        self._exact = {c.title for c in rejected if c.kind == "article"}
-        self._keys = set(map(_key, names)).difference(map(_key, kept))
-        self.tags = tags
+    def __init__(self, labels: EffectiveLabels, tagging: Tagging) -> None:
+        rejected = labels.rejected
+        self.tags = {label.id for label in rejected if label.scheme == TAG}
+        articles = [tag.article for tag in tagging.tags if tag_id(tag.text) in self.tags]
+        names = [*(label.name for label in rejected), *filter(None, articles)]
+        self._exact = {label.name for label in rejected if label.scheme == ARTICLE}
+        self._keys = set(map(_key, names)).difference(_key(x.name) for x in labels.labels)
 
     def __bool__(self) -> bool:
         return bool(self._keys or self._exact or self.tags)
@@ -47,7 +45,7 @@ class _RejectedNames:
 
 
 def _key(name: str) -> str:
-    return tag_key(name.partition(" (")[0])
+    return tag_id(name.partition(" (")[0])
 
 
 def _chain(chain: Chain, rejected: _RejectedNames) -> Chain:
@@ -64,7 +62,7 @@ def _explanation(
 
     rounds: list[QueryRound] = []
     for old in explanation.rounds:
-        tags = [x for x in old.tags if x not in rejected and tag_key(x) not in rejected.tags]
+        tags = [x for x in old.tags if x not in rejected and tag_id(x) not in rejected.tags]
         best = None if old.best_article in rejected else old.best_article
         new = replace(old, chain=renamed(old.chain), tags=tags, best_article=best)
         if rounds and (rounds[-1].chain, rounds[-1].tags) == (new.chain, tags):

@@ -7,10 +7,11 @@ from typing import Self
 
 from indexer.engine.queries import Record
 from indexer.errors import IndexerError
+from indexer.labels.label import Correction
 from indexer.library import records
 from indexer.library.collection import Collection
 from indexer.library.corrections import Corrections, Sheet
-from indexer.library.entry import Correction, Entry
+from indexer.library.entry import Entry
 from indexer.library.ledger import Holding, Ledger
 from indexer.library.profile import Profile, WikiVersion
 from indexer.library.staleness import StaleCounts

@@ -11,7 +11,7 @@ from indexer.arrays import Floats, Keys, best_first
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import is_term, stem
-from indexer.library.entry import Entry, label_key
+from indexer.library.entry import Entry
 
 # A key's two lowest bits give its kind, and the next says that it stands for a Wikidata id.
 WORD, CONCEPT, CATEGORY, KIND_MASK, HAS_ID = 0, 1, 2, 3, 4
@@ -64,12 +64,11 @@ class FeatureReader:
             commonest = best_first(counts, _MAX_WORDS)
             keys, counts = keys[commonest], counts[commonest]
         labels = {_label_key(name, CONCEPT): weight for name, weight in meaning.concepts.items()}
-        for path in meaning.paths:
-            for title in path:
-                labels[_label_key(label_key(title, meaning.path_ids.get(title)), CATEGORY)] = 0.5
-        for label in meaning.categories:
-            key = _label_key(label_key(label.title, label.wikidata), CATEGORY)
-            labels[key] = max(label.weight, labels.get(key, 0))
+        for path in meaning.paths_of("category"):
+            labels |= {_label_key(step.id, CATEGORY): 0.5 for step in path}
+        for label in meaning.of("category"):
+            key = _label_key(label.id, CATEGORY)
+            labels[key] = max(label.probability, labels.get(key, 0))
         return Features(
             lang,
             np.append(keys, np.fromiter(labels, np.uint64)),

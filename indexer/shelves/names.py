@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.arrays import Floats, Ints
+from indexer.labels.wikipedia import wikidata_of
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import base_form, is_term
 from indexer.language.word_classes import NOUN, read_token
@@ -47,9 +48,9 @@ class NameCollector:
         offers: dict[tuple[str, str, str | None], float] = {
             (noun, lang, None): _NOUN_WEIGHT for noun, _ in nouns.most_common(_NOUNS)
         }
-        for path in meaning.paths:
-            topics = (title for title in path[1:] if not is_sorting(title, lang))
-            offers |= {(x, lang, meaning.path_ids.get(x)): _CATEGORY_WEIGHT for x in topics}
+        for path in meaning.paths_of("category"):
+            topics = (step for step in path[1:] if not is_sorting(step.name, lang))
+            offers |= {(x.name, lang, wikidata_of(x.id)): _CATEGORY_WEIGHT for x in topics}
         offers |= {(tag.text, lang, None): 0.6 + 0.4 * tag.weight for tag in meaning.tags}
         for label in meaning.articles:
             offers[label.title.partition(" (")[0], lang, label.wikidata] = 0.6 + 0.4 * label.weight

@@ -12,12 +12,12 @@ from indexer.documents.slices import SLICE, slice_spans
 from indexer.documents.tree import Block, Document
 from indexer.language.tokens import TOKEN
 from indexer.language.vocabulary import name_keys
-from indexer.tagging.result import Chain, Explanation, Label, SectionTopic, Tag, Tagging
+from indexer.tagging.result import Chain, Explanation, SectionTopic, Tag, Tagging, WikiLabel
 
 # A text is tagged whole up to both limits, which is about 800,000 words.
 MAX_TOKENS, MAX_CHARACTERS = 1_000_000, 8_000_000
 
-Item = TypeVar("Item", Tag, Label, Chain)
+Item = TypeVar("Item", Tag, WikiLabel, Chain)
 
 
 class Part(NamedTuple):
@@ -60,7 +60,7 @@ def merge_taggings(parts: Sequence[Part], taggings: Sequence[Tagging]) -> Taggin
     """
     sizes = [part.size + 1 for part in parts]
     lang = taggings[0].lang
-    concepts = [[Label(title, "", x) for title, x in it.concepts.items()] for it in taggings]
+    concepts = [[WikiLabel(title, "", x) for title, x in it.concepts.items()] for it in taggings]
     whole = replace(
         taggings[0],
         tags=_merged([it.tags for it in taggings], sizes, lambda tag: name_keys(tag.text, lang)[1]),

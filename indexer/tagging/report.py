@@ -6,7 +6,7 @@ from indexer.arrays import Floats, Ints, best_first, best_positive
 from indexer.language.tokens import join_tokens
 from indexer.tagging.analysis import Alignment, Content
 from indexer.tagging.explanation import explain
-from indexer.tagging.result import Chain, Label, Tag, Tagging
+from indexer.tagging.result import Chain, Tag, Tagging, WikiLabel
 from indexer.tagging.section_topics import section_topics
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.spelling import spell
@@ -68,8 +68,8 @@ def _best(ids: Ints, probabilities: Floats, least: float, limit: int) -> list[tu
     return list(zip(ids[order].tolist(), _weights(probabilities[order]), strict=True))
 
 
-def _labels(best: list[tuple[int, float]], pages: KnowledgeBase | CategoryGraph) -> list[Label]:
-    return [Label(pages.title(n), pages.url(n), weight, pages.wikidata(n)) for n, weight in best]
+def _labels(best: list[tuple[int, float]], pages: KnowledgeBase | CategoryGraph) -> list[WikiLabel]:
+    return [WikiLabel(pages.title(n), pages.url(n), x, pages.wikidata(n)) for n, x in best]
 
 
 def _tags(
@@ -94,7 +94,7 @@ def _tags(
 def _tag_categories(
     content: Content, count: int, categories: list[tuple[int, float]], kb: KnowledgeBase
 ) -> list[str | None]:
-    """Label each tag with the document's category that holds its article, or else is nearest."""
+    """WikiLabel each tag with the document's category that holds its article, or else is nearest."""
     if not categories or not count:
         return [None] * count
     tags, terms, graph = content.tags[:count], content.passage.terms, kb.categories

@@ -1,7 +1,7 @@
 """What a library may change about tagging."""
 
 import tomllib
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,6 +20,7 @@ class TaggingSettings:
     max_tags: int = 15
     max_articles: int = 10
     max_categories: int = 8
+    min_weight: float | None = None
 
     chains: bool = True
     paragraph_window: int = 3
@@ -47,6 +48,10 @@ class TaggingSettings:
         if self.min_query_tags > self.max_query_tags:
             raise UsageError("the setting min_query_tags must not be above max_query_tags")
 
+    def with_cut(self, min_weight: float | None) -> Self:
+        """Give these settings with the value of --min-weight, if that was given."""
+        return self if min_weight is None else replace(self, min_weight=min_weight)
+
     def to_json(self) -> dict[str, Any]:
         return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
 
@@ -63,6 +68,9 @@ def _unmet(name: str, value: object, default: object) -> str | None:
     """Say what the value should have been, if it is not that."""
     if name == "communities":
         return None if value in COMMUNITY_METHODS else f"one of {', '.join(COMMUNITY_METHODS)}"
+    if name == "min_weight":
+        fits = value is None or (isinstance(value, int | float) and 0 <= value <= 1)
+        return None if fits else "a number from 0 to 1"
     if name in _FRACTIONS:
         fits = isinstance(value, int | float) and 0 < value <= 1
         return None if fits else "a number above 0, up to 1"

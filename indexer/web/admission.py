@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from indexer.documents.tables import column_name
+from indexer.api.views import column_name
 from indexer.web.access import LOCAL, SIGNED_IN, Access, DeniedError
 from indexer.web.credentials import Credentials
 from indexer.web.hosts import address_of, host_name, is_loopback

@@ -11,7 +11,6 @@ from indexer.web.credentials import Credentials
 from indexer.web.guard import Guard
 from indexer.web.pages.site import install
 from indexer.web.problems import answer_error
-from indexer.web.projects import Projects
 from indexer.web.routes import annif, docs, documents, lexicons, search, shelves, status, tagging
 from indexer.web.settings import MAX_TEXT_BYTES, ServerSettings
 
@@ -28,7 +27,6 @@ def create_app(library: Library, settings: ServerSettings | None = None) -> Fast
         form_limits={"max_part_size": MAX_TEXT_BYTES, "max_files": 1},
     )
     app.state.library, app.state.error_page = library, None
-    app.state.projects = Projects(library)
     app.state.credentials = Credentials(settings.token)
     app.add_middleware(search.SearchShortcut)
     app.add_middleware(Guard, settings, app.state.credentials)  # the last is the outermost

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 from indexer.documents.tree import Document
-from indexer.library.entry import Entry, Meaning
+from indexer.library.effective_labels import EffectiveLabels
+from indexer.library.entry import Entry
 from indexer.tagging.result import Tagging
 
 # Columns that describe the work itself, by their usual English and German names.
@@ -33,19 +33,17 @@ def public_entry(entry: Entry, with_text: bool, columns: Collection[str]) -> Ent
     Rejected labels are closed: one may have been rejected because it gave something away.
     """
     made, meaning = entry.tagging, entry.meaning
-    labels: tuple[Any, Any, Any] = (meaning.tags, meaning.articles, meaning.categories)
-    tagging = Tagging(made.id, made.lang, made.title, made.wiki, *labels)
+    tagging = Tagging(made.id, made.lang, made.title, made.wiki).with_labels(meaning.labels)
     if with_text:
         tagging.chains, tagging.sections = made.chains, made.sections
         tagging.topicality = made.topicality
     return Entry(
         _public_document(entry.document, with_text, columns),
         tagging,
-        Meaning(*labels, added=meaning.added, paths=meaning.paths, path_ids=meaning.path_ids),
+        EffectiveLabels(meaning.labels, paths=meaning.paths),
         source={"kind": entry.source.get("kind")},
         shelf=entry.shelf,
         shelf_labels=entry.shelf_labels,
-        themes=entry.themes,
         indexed_at=entry.indexed_at,
     )
 

@@ -10,12 +10,12 @@ from starlette.requests import Request
 from indexer.api.library import Library
 from indexer.api.shelves import Placement, Shelf
 from indexer.errors import NotFoundError
+from indexer.labels.schemes import Schemes
 from indexer.library.entry import Entry
 from indexer.library.originals import Original
-from indexer.library.rejections import without_rejected
-from indexer.library.search.request import SearchRequest
-from indexer.library.search.results import Completion, FacetValue, SearchResult
 from indexer.library.status import Status
+from indexer.search.request import SearchRequest
+from indexer.search.results import Completion, FacetValue, SearchResult
 from indexer.tagging.result import Tagging
 from indexer.web.access import Access
 from indexer.web.public import public_entry, public_url
@@ -53,19 +53,27 @@ class Visitor:
         return self._shown(result)
 
     def facets(
-        self, category: str | None = None, reader_lang: str | None = None
+        self, kind: str, parent: str | None = None, reader_lang: str | None = None
     ) -> list[FacetValue]:
-        return self._read(lambda it: it.facets(category, reader_lang), [])
+        return self._read(lambda it: it.facets(parent, reader_lang, kind=kind), [])
+
+    def schemes(self) -> Schemes:
+        self.access.require("labels")
+        return self._library.schemes()
 
     def complete(
-        self, prefix: str, kinds: Sequence[str], limit: int = 10, reader_lang: str | None = None
+        self,
+        prefix: str,
+        kinds: Sequence[str] | None,
+        limit: int = 10,
+        reader_lang: str | None = None,
     ) -> list[Completion]:
         return self._read(lambda it: it.complete(prefix, kinds, limit, reader_lang), [])
 
     def get(self, id: str, text: bool = True) -> Entry:
         self.access.require("labels")
         entry = self._library.get(id, text=text and self.access.text)
-        entry.tagging = without_rejected(entry.tagging, entry)
+        entry.tagging = entry.shown_tagging()
         if self.access.manage:
             return entry
         return public_entry(entry, self.access.text, self.access.columns)
@@ -90,7 +98,7 @@ class Visitor:
 
     def wikis(self) -> dict[str, KnowledgeBase]:
         """Give the knowledge bases by language. Their `path` is not for the public."""
-        return self._read(Library.wikis, {})
+        return self._read(lambda it: it.wikis(), {})
 
     def status(self) -> Status:
         """The public gets the counts and the knowledge bases, but no file and no engine."""

@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
-from indexer.cli import ignored, options, reports
+from indexer.cli import options, reports
 from indexer.cli.output import note, print_json, say
 
 
+@options.grouped("wikis", "jobs", "as_json")
 def export(
+    common: options.Common,
     format: Annotated[
         str,
         typer.Option(
@@ -23,35 +25,27 @@ def export(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Default: standard output."),
     ] = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+    min_weight: options.MinWeight = None,
 ) -> None:
     """Write out every document with its labels."""
-    from indexer.api.library import open_library
 
-    with open_library(collection, url=url) as library:
-        count = library.export(sys.stdout.buffer if output in (None, Path("-")) else output, format)
+    with common.open() as library:
+        target = output if output and output != Path("-") else sys.stdout.buffer
+        count = library.export(target, format, min_weight=min_weight)
         sys.stdout.flush()
         engine = library.collection.engine.description
-    note(f'Exported {reports.counted(count)} from "{collection}" in the {engine}.')
+    note(f'Exported {reports.counted(count)} from "{common.collection}" in the {engine}.')
 
 
+@options.grouped()
 def import_(
+    common: options.Common,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="From `export --format jsonl`.")],
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Restore a JSON Lines export, corrections included."""
-    from indexer.api.library import open_library
     from indexer.errors import NotFoundError, UsageError
 
-    with open_library(collection, wikis=wikis, url=url, jobs=jobs, progress=True) as library:
+    with common.open() as library:
         with reports.resumable():
             report = library.import_file(file)
         try:
@@ -60,10 +54,11 @@ def import_(
             note(str(error))
         engine = library.collection.engine.description
     reports.show_problems("Failed", report.failed, note)
-    if as_json:
+    if common.as_json:
         print_json(report.to_json())
     else:
-        say(f'Imported {reports.counted(report.imported)} into "{collection}" in the {engine}.')
+        count = reports.counted(report.imported)
+        say(f'Imported {count} into "{common.collection}" in the {engine}.')
     raise typer.Exit(1 if report.failed else 0)
 
 

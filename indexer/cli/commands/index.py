@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from indexer.cli import columns, ignored, options, reports
+from indexer.cli import options, reports
 from indexer.cli.output import note, plain, print_json, say
 
 if TYPE_CHECKING:
@@ -21,7 +21,10 @@ def _patterns(name: str, help: str) -> Any:
     return typer.Option(name, metavar="PATTERN", help=f"{help} Repeatable.")
 
 
+@options.grouped()
 def index(
+    columns: options.Columns,
+    common: options.Common,
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="PATH...", help="Files and folders.")
     ] = None,
@@ -32,16 +35,13 @@ def index(
     settings: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Tagging settings, in TOML. Remembered.")
     ] = None,
+    min_weight: options.MinWeight = None,
     exclude: Annotated[list[str] | None, _patterns("--exclude", "Leave out. Remembered.")] = None,
     unexclude: Annotated[list[str] | None, _patterns("--unexclude", "Forget a pattern.")] = None,
-    metadata: columns.Metadata = None,
+    metadata: options.Metadata = None,
     forget_metadata: Annotated[
         bool, _flag("--forget-metadata", "Stop using the catalogue of these paths.")
     ] = False,
-    id_column: columns.IdColumn = None,
-    title_column: columns.TitleColumn = None,
-    text_columns: columns.TextColumns = None,
-    facet_columns: columns.FacetColumns = None,
     root: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Name a new root, or point a known one at PATH."),
@@ -50,43 +50,38 @@ def index(
         bool, _flag("--prune", "Also remove the documents of missing and empty folders.")
     ] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Confirm a large removal.")] = False,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Tag and store documents. Run again, it brings the collection in step with the files."""
-    from indexer.api.library import open_library
 
     def list_change(action: str, id: str) -> None:
-        if dry_run and not as_json:
+        if dry_run and not common.as_json:
             say(f"{action:9}{id}")
 
-    library = open_library(collection, wikis=wikis, url=url, jobs=jobs, progress=True)
+    library = common.open()
     with library, reports.resumable():
         report = library.index(
             paths or (),
             dry_run=dry_run,
             retag=retag,
             settings=settings,
+            min_weight=min_weight,
             exclude=exclude or (),
             unexclude=unexclude or (),
             metadata=metadata,
             forget_metadata=forget_metadata,
-            columns=columns.read_options(id_column, title_column, text_columns, facet_columns),
+            columns=columns.read_options(),
             root=root,
             prune=prune,
             confirm=yes or _ask,
             on_change=list_change,
         )
         reports.show_warnings(library, report)
-        if as_json:
+        if common.as_json:
             print_json(report.to_json())
         else:
             reports.show_summary(report)
             if not dry_run and 0 < report.added == report.documents:
-                reports.show_next_steps(library, url)
+                reports.show_next_steps(library, common.url)
     raise typer.Exit(0 if report.ok else 1)
 
 
@@ -95,19 +90,15 @@ def _ask(removal: "Removal") -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty() and typer.confirm(plain(question), err=True)
 
 
+@options.grouped("wikis", "jobs")
 def status(
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
+    common: options.Common,
 ) -> None:
     """Show a collection's size, knowledge bases, roots and failed documents."""
-    from indexer.api.library import open_library
 
-    with open_library(collection, url=url) as library:
+    with common.open() as library:
         state = library.status()
-        if as_json:
+        if common.as_json:
             print_json(state.to_json())
         else:
             reports.show_status(library, state)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from indexer.cli import ignored, options
+from indexer.cli import options
 from indexer.cli.output import note, print_json, say
 
 if TYPE_CHECKING:
-    from indexer.api.lexicons import Lexicons
+    pass
 
 lexicon = typer.Typer(help="Grow thematic lexicons from seed terms.", no_args_is_help=True)
 OneTheme = Annotated[str | None, typer.Argument(metavar="[THEME]", help="Default: all.")]
@@ -50,7 +50,9 @@ def _count(meaning: str) -> Any:
 
 
 @lexicon.command(cls=_SeveralPaths)
+@options.grouped()
 def grow(
+    common: options.Common,
     seeds: Annotated[
         Path | None,
         typer.Argument(metavar="[SEEDS]", help="CSV or JSON Lines: term, themes. Default: stored."),
@@ -84,22 +86,16 @@ def grow(
         str | None, typer.Option(metavar="CODE", help="Default: the corpus's commonest language.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Store nothing.")] = False,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Learn the seeds' themes from a corpus, and propose further terms."""
-    from indexer.api.library import open_library
     from indexer.cli.growth import report_growth, report_round
     from indexer.lexicons.settings import LexiconSettings
 
     given: dict[str, Any] = {"learner": learner, "rounds": rounds, "committee": committee}
     given |= {"threshold": threshold, "limit": limit, "lang": lang and lang.lower()}
     settings = LexiconSettings(**{name: x for name, x in given.items() if x is not None})
-    library = open_library(collection, wikis=wikis, url=url, jobs=jobs, progress=True)
-    note(f'Collection "{collection}" in the {library.collection.engine.description}.')
+    library = common.open()
+    note(f'Collection "{common.collection}" in the {library.collection.engine.description}.')
     growth = library.lexicons.grow(
         seeds,
         [paths.split(_BETWEEN_PATHS) for paths in corpus or ()],
@@ -109,125 +105,106 @@ def grow(
         dry_run=dry_run,
         on_round=report_round,
     )
-    report_growth(growth, dry_run, as_json)
+    report_growth(growth, dry_run, common.as_json)
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def show(
+    common: options.Common,
     theme: OneTheme = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """List the themes, or one theme's terms."""
-    lexicons = _open(collection, url)
+    lexicons = common.open().lexicons
     rows = [(x, f"{x.term}  ({x.status})") for x in (lexicons.members(theme) if theme else ())] + [
         (x, f"{x.name}: {x.seeds} seeds, {x.accepted} accepted, {x.proposed} proposed")
         for x in (() if theme else lexicons.themes())
     ]
-    _print(rows, as_json, "There are no terms yet. Start with `indexer lexicon grow SEEDS`.")
+    _print(rows, common.as_json, "There are no terms yet. Start with `indexer lexicon grow SEEDS`.")
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def proposals(
+    common: options.Common,
     theme: OneTheme = None,
     limit: Shown = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """List the proposed terms that wait for review, the likeliest first."""
     from indexer.cli.growth import proposal_line
 
-    found = _open(collection, url).proposals(theme)[: limit or (None if as_json else _SHOWN)]
+    found = common.open().lexicons.proposals(theme)[: limit or (None if common.as_json else _SHOWN)]
     rows = [(x, f"{proposal_line(x)}\n      {x.example}".rstrip()) for x in found]
-    _print(rows, as_json, "No term waits for review.")
+    _print(rows, common.as_json, "No term waits for review.")
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def doubts(
+    common: options.Common,
     theme: OneTheme = None,
     limit: Shown = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """List the seeds by difficulty: wrong entries come first."""
     rows = []
-    for seed in _open(collection, url).doubtful_seeds(theme)[
-        : limit or (None if as_json else _SHOWN)
+    for seed in common.open().lexicons.doubtful_seeds(theme)[
+        : limit or (None if common.as_json else _SHOWN)
     ]:
         hint = f" (looks like {seed.suggested})" if seed.suggested else ""
         line = f"{seed.difficulty:.2f}  {seed.term}: {', '.join(seed.themes) or 'no theme'}{hint}"
         rows.append((seed, f"{line}\n      {seed.example}".rstrip()))
-    _print(rows, as_json, "No seed waits for review.")
+    _print(rows, common.as_json, "No seed waits for review.")
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def accept(
+    common: options.Common,
     term: Term,
     themes: Themes = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Confirm a term's themes, or add it to the themes named."""
-    _print_term(term, _open(collection, url).accept(term, themes or ()), as_json)
+    _print_term(term, common.open().lexicons.accept(term, themes or ()), common.as_json)
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def reject(
+    common: options.Common,
     term: Term,
     themes: Themes = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Take a term out of the themes named, or out of all."""
-    _print_term(term, _open(collection, url).reject(term, themes or ()), as_json)
+    _print_term(term, common.open().lexicons.reject(term, themes or ()), common.as_json)
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def undo(
+    common: options.Common,
     term: Term,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Forget what was decided about a term."""
-    _print_term(term, _open(collection, url).undo(term), as_json)
+    _print_term(term, common.open().lexicons.undo(term), common.as_json)
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs")
 def apply(
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
-    as_json: options.Json = False,
+    common: options.Common,
 ) -> None:
     """Work out every document's themes again, as after an interrupted run."""
-    changed = _open(collection, url).apply()
-    if as_json:
+    changed = common.open().lexicons.apply()
+    if common.as_json:
         print_json({"changed": changed})
     else:
         say(f"Documents whose themes changed: {changed:,}.")
 
 
 @lexicon.command()
+@options.grouped("wikis", "jobs", "as_json")
 def export(
+    common: options.Common,
     format: Annotated[str, typer.Option(metavar="NAME", help="csv or skos.")] = "csv",
     output: Annotated[
         Path | None,
@@ -239,21 +216,11 @@ def export(
     base_uri: Annotated[
         str | None, typer.Option(metavar="URI", help="What SKOS addresses start with.")
     ] = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: ignored.Wikis = None,
-    url: options.Url = None,
-    jobs: ignored.Jobs = None,
 ) -> None:
     """Write the lexicons as CSV or SKOS."""
     target = output or sys.stdout.buffer
-    count = _open(collection, url).export(target, format, proposed=not reviewed, base_uri=base_uri)
+    count = common.open().lexicons.export(target, format, proposed=not reviewed, base_uri=base_uri)
     note(f"Entries exported: {count:,}.")
-
-
-def _open(collection: str, url: str | None) -> "Lexicons":
-    from indexer.api.library import open_library
-
-    return open_library(collection, url=url).lexicons
 
 
 def _print(rows: list[tuple[Any, str]], as_json: bool, if_none: str) -> None:

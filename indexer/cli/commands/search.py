@@ -11,7 +11,7 @@ from indexer.errors import UsageError
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
-    from indexer.library.search.results import SearchResult
+    from indexer.search.results import SearchResult
 
 
 def _filter(name: str, metavar: str, meaning: str) -> Any:
@@ -25,7 +25,9 @@ ReaderLang = Annotated[
 ]
 
 
+@options.grouped("jobs")
 def search(
+    common: options.Common,
     query: Annotated[
         Values,
         typer.Argument(metavar="[QUERY]", help='Words, "a phrase", -excluded. None: the newest.'),
@@ -42,6 +44,9 @@ def search(
     category: Annotated[Values, _filter("category", "TITLE", "in or below this category")] = None,
     shelf: Annotated[Values, _filter("shelf", "CELL", "on or below this shelf")] = None,
     theme: Annotated[Values, _filter("theme", "THEME", "with this theme")] = None,
+    subject: Annotated[
+        Values, _filter("subject", "SUBJECT", "with this or a narrower subject")
+    ] = None,
     lang: Annotated[Values, _filter("lang", "CODE", "in this language")] = None,
     format: Annotated[Values, _filter("format", "FORMAT", "of this format")] = None,
     author: Annotated[Values, _filter("author", "NAME", "by this author")] = None,
@@ -50,63 +55,52 @@ def search(
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="Hits to show.")] = 10,
     offset: Annotated[int, typer.Option(min=0, metavar="N", help="Hits to skip.")] = 0,
     labels: ReaderLang = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: Annotated[int | None, typer.Option(hidden=True)] = None,
-    as_json: options.Json = False,
 ) -> None:
     """Search by words and by meaning. Filters may be repeated, and all of them must hold."""
     if sum(given is not None for given in (query or None, queries, like)) > 1:
         raise UsageError("Give only one of a query, --queries and --like.")
     filters = {"tag": tag, "article": article, "category": category, "shelf": shelf, "theme": theme}
-    filters |= {"lang": lang, "format": format, "author": author, "year": year}
+    filters |= {"lang": lang, "format": format, "author": author, "year": year, "subject": subject}
     filters |= _column_filters(column or [])
     asked = {"filters": filters, "limit": limit, "offset": offset, "reader_lang": labels}
     rows = _read_queries(queries) if queries else []
-    library = _open(collection, wikis, url)
+    library = common.open()
     for query_id, text in rows:
-        if not as_json:
+        if not common.as_json:
             say(f"Query {query_id}: {' '.join(text.split())[:200]}")
         # An empty query lists every document, which answers no question.
         result = library.search(text or "?", operators=False, **asked)
-        _show(query_id, result, offset, as_json)
+        _show(query_id, result, offset, common.as_json)
     if like is not None:
-        _show(None, library.similar(like, **asked), offset, as_json)
+        _show(None, library.similar(like, **asked), offset, common.as_json)
     elif not queries:
         result = library.search(" ".join(query or []), **asked)
-        _show(None, result, offset, as_json)
+        _show(None, result, offset, common.as_json)
         if not result.total:
             _suggest_labels(library, result)
 
 
+@options.grouped("jobs")
 def facets(
+    common: options.Common,
     category: Annotated[
         str | None, typer.Argument(metavar="[CATEGORY]", help="Default: the top of the tree.")
     ] = None,
+    kind: Annotated[
+        str, options.option("--kind", "NAME", "The tree: category, or a vocabulary.")
+    ] = "category",
     labels: ReaderLang = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: Annotated[int | None, typer.Option(hidden=True)] = None,
-    as_json: options.Json = False,
 ) -> None:
     """List the categories below a category, with their numbers of documents."""
     from indexer.cli.hits import show_categories
 
-    children = _open(collection, wikis, url).facets(category, labels)
-    if not as_json:
-        show_categories(category, children)
+    children = common.open().facets(category, labels, kind=kind)
+    if not common.as_json:
+        show_categories(kind, category, children)
         return
     for child in children:
         fields = {"count": child.count, "has_children": child.has_children, "value": child.value}
         print_json({"category": child.label, **fields})
-
-
-def _open(collection: str, wikis: Values, url: str | None) -> "Library":
-    from indexer.api.library import open_library
-
-    return open_library(collection, wikis=wikis, url=url, progress=True)
 
 
 def _column_filters(pairs: list[str]) -> dict[str, Values]:
@@ -121,7 +115,7 @@ def _column_filters(pairs: list[str]) -> dict[str, Values]:
 
 
 def _read_queries(path: Path) -> list[tuple[str, str]]:
-    from indexer.documents.tables import read_table
+    from indexer.api.views import read_table
 
     rows = read_table(path, required=["text"], optional=["id"])
     if not rows:
@@ -147,7 +141,7 @@ def _suggest_labels(library: "Library", result: "SearchResult") -> None:
 
 
 def _alternatives(library: "Library", facet: str, value: str) -> str:
-    if facet in ("tag", "article", "category"):
+    if facet in library.schemes():
         lead, names = (
             "Some that start alike",
             [x.label for x in library.complete(value[:3], [facet], 5)],

@@ -13,7 +13,9 @@ def register(app: typer.Typer) -> None:
     app.command()(serve)
 
 
+@options.grouped("as_json")
 def serve(
+    common: options.Common,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = 8000,
@@ -44,13 +46,8 @@ def serve(
         typer.Option(metavar="NAME", help="A name by which browsers reach the server. Repeatable."),
     ] = None,
     max_upload: Annotated[int, typer.Option(metavar="MB", help="The largest upload.")] = 100,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
 ) -> None:
     """Serve the web application, the HTTP API and Annif's API."""
-    from indexer.api.library import open_library
     from indexer.web.server import Server
     from indexer.web.settings import ServerSettings
     from indexer.web.startup import get_ready
@@ -59,7 +56,7 @@ def serve(
     os.environ.setdefault("INDEXER_RETRY_SECONDS", "10")
     hosts, columns = tuple(allow_host or ()), tuple(public_column or ())
     settings = ServerSettings(token, public, public_text, hosts, max_upload, columns)
-    with open_library(collection, wikis=wikis, url=url, jobs=jobs, progress=True) as library:
+    with common.open() as library:
         server = Server(library, settings, host, port)
         for line in get_ready(library, settings):
             note(line)

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from indexer.api.shelves import Shelf
 
 shelves = typer.Typer(help="Arrange a collection on shelves by topic.", no_args_is_help=True)
-# Scripts pass the shared options to every command; the bookshelf has no use for this one.
-UnusedJobs = Annotated[int | None, typer.Option("--jobs", hidden=True)]
 
 
 def register(app: typer.Typer) -> None:
@@ -20,7 +18,9 @@ def register(app: typer.Typer) -> None:
 
 
 @shelves.command()
+@options.grouped("jobs")
 def build(
+    common: options.Common,
     tau1: Annotated[
         float | None,
         typer.Option(metavar="SHARE", help="A map grows until its error is under this share."),
@@ -36,14 +36,8 @@ def build(
         int | None, typer.Option(metavar="N", help="The most cells in one map.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Try another arrangement.")] = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: UnusedJobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Train the bookshelf, and give every document its shelf."""
-    from indexer.api.library import open_library
     from indexer.shelves.settings import ShelfSettings
 
     given: dict[str, Any] = {
@@ -54,17 +48,22 @@ def build(
     }
     chosen = {name: value for name, value in (given | {"seed": seed}).items() if value is not None}
     settings = ShelfSettings(**chosen)
-    library = open_library(collection, wikis=wikis or (), url=url, progress=True)
+    library = common.open()
     engine, own = library.collection.engine, library.collection.profile().wikis
     names = ", ".join(wiki.name for wiki in own.values()) or "none"
-    note(f'Collection "{collection}" in the {engine.description}. Knowledge base: {names}.')
+    note(f'Collection "{common.collection}" in the {engine.description}. Knowledge base: {names}.')
     top = library.shelves.build(settings)
     ends = [shelf for shelf in top.walk() if shelf.id and not shelf.children]
     levels = max((len(shelf.breadcrumbs) for shelf in ends), default=0)
-    if as_json:
+    if common.as_json:
         counts = {"cells": len(top.children), "shelves": len(ends), "levels": levels}
         print_json(
-            {"collection": collection, "documents": top.count, **counts, "seconds": top.seconds}
+            {
+                "collection": common.collection,
+                "documents": top.count,
+                **counts,
+                "seconds": top.seconds,
+            }
         )
     elif top.count:
         _print_tree(top.children, levels=1)
@@ -76,7 +75,9 @@ def build(
 
 
 @shelves.command()
+@options.grouped("jobs")
 def show(
+    common: options.Common,
     cell: Annotated[
         str, typer.Argument(metavar="[CELL]", help="An id or a label. Default: the top.")
     ] = "",
@@ -86,17 +87,11 @@ def show(
     typical: Annotated[
         int, typer.Option(min=0, max=10, metavar="N", help="Typical documents for each shelf.")
     ] = 2,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: UnusedJobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Print the tree of cells; with --json, each document's path."""
-    from indexer.api.library import open_library
 
-    bookshelf = open_library(collection, wikis=wikis or (), url=url).shelves
-    if as_json:
+    bookshelf = common.open().shelves
+    if common.as_json:
         for place in bookshelf.placements(cell):
             print_json({"id": place.id, "path": place.path, "labels": place.labels})
         return

@@ -5,13 +5,8 @@ from typing import Annotated
 
 import typer
 
-from indexer.cli import columns, options
+from indexer.cli import options
 from indexer.cli.output import note, print_json, say
-
-Settings = Annotated[
-    Path | None,
-    typer.Option("--settings", metavar="FILE", help="Tagging settings, in TOML."),
-]
 
 
 def register(app: typer.Typer) -> None:
@@ -19,23 +14,19 @@ def register(app: typer.Typer) -> None:
     app.command("eval")(evaluate)
 
 
+@options.grouped("facet_columns")
 def tag(
+    columns: options.Columns,
+    common: options.Common,
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
     ],
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the chains, query rounds and voting articles.")
     ] = False,
-    settings: Settings = None,
-    metadata: columns.Metadata = None,
-    id_column: columns.IdColumn = None,
-    title_column: columns.TitleColumn = None,
-    text_columns: columns.TextColumns = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
+    settings: options.Settings = None,
+    min_weight: options.MinWeight = None,
+    metadata: options.Metadata = None,
 ) -> None:
     """Print documents' tags, Wikipedia articles and categories. Stores nothing."""
     from indexer.api.tagging import tag_paths
@@ -45,15 +36,12 @@ def tag(
     failed, untagged = False, set()
     for result in tag_paths(
         paths,
-        columns=columns.read_options(id_column, title_column, text_columns),
+        columns=columns.read_options(),
         metadata=metadata,
         explain=explain,
-        wikis=wikis,
+        min_weight=min_weight,
         settings=settings,
-        collection=collection,
-        url=url,
-        jobs=jobs,
-        progress=True,
+        **common.keywords(),
     ):
         if isinstance(result, Failure):
             note(f"Failed: {result.id}: {result.reason}")
@@ -62,14 +50,17 @@ def tag(
         if result.wiki is None and result.lang not in untagged:
             note(missing_wiki(result))
             untagged.add(result.lang)
-        if as_json:
+        if common.as_json:
             print_json(result.to_json())
         else:
             show_tagging(result)
     raise typer.Exit(failed)
 
 
+@options.grouped("facet_columns")
 def evaluate(
+    columns: options.Columns,
+    common: options.Common,
     gold: Annotated[
         Path, typer.Argument(metavar="GOLD", help="Records with tags, articles or categories.")
     ],
@@ -77,15 +68,7 @@ def evaluate(
         int | None,
         typer.Option("-k", min=1, metavar="N", help="Labels compared. Default: 10; categories 5."),
     ] = None,
-    settings: Settings = None,
-    id_column: columns.IdColumn = None,
-    title_column: columns.TitleColumn = None,
-    text_columns: columns.TextColumns = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
+    settings: options.Settings = None,
 ) -> None:
     """Measure precision, recall and F1 on your own labelled records."""
     from dataclasses import asdict
@@ -95,18 +78,14 @@ def evaluate(
     evaluation = tagging.evaluate(
         gold,
         k=k,
-        columns=columns.read_options(id_column, title_column, text_columns),
-        wikis=wikis,
+        columns=columns.read_options(),
         settings=settings,
-        collection=collection,
-        url=url,
-        jobs=jobs,
-        progress=True,
+        **common.keywords(),
     )
-    if not as_json:
+    if not common.as_json:
         say(f"{'':18}{'records':>8}{'precision':>11}{'recall':>9}{'F1':>9}")
     for score in evaluation.scores:
-        if as_json:
+        if common.as_json:
             print_json(asdict(score))
         else:
             figures = f"{score.records:8,}{score.precision:11.1%}{score.recall:9.1%}{score.f1:9.1%}"

@@ -20,7 +20,9 @@ def register(app: typer.Typer) -> None:
 
 
 @wiki.command()
+@options.grouped("collection", "wikis")
 def build(
+    common: options.Common,
     dumps: Annotated[
         list[Path],
         typer.Argument(metavar="DUMP...", help="MediaWiki XML: plain, bz2, gz or xz; all parts."),
@@ -30,19 +32,20 @@ def build(
         Path | None,
         typer.Option(metavar="FILE", help="The page_props SQL dump. Default: one beside DUMP."),
     ] = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Build a knowledge base from a dump, and index its article sections."""
     from indexer.api.wikis import build_wiki, describe_wiki
 
-    kb = build_wiki(dumps, name, page_props=page_props, url=url, jobs=jobs, progress=True)
-    _report(describe_wiki(kb), as_json)
+    kb = build_wiki(
+        dumps, name, page_props=page_props, url=common.url, jobs=common.jobs, progress=True
+    )
+    _report(describe_wiki(kb), common.as_json)
 
 
 @wiki.command()
+@options.grouped("collection", "wikis")
 def fetch(
+    common: options.Common,
     code: Annotated[str, typer.Argument(metavar="CODE", help="A Wikipedia: simple, en, de, ...")],
     name: Name = None,
     mirror: Annotated[
@@ -51,19 +54,17 @@ def fetch(
             metavar="URL", help="A mirror of dumps.wikimedia.org. Default: INDEXER_MIRROR."
         ),
     ] = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Download a Wikipedia's latest dump, then build from it."""
     from indexer.api.wikis import describe_wiki, fetch_wiki
 
-    kb = fetch_wiki(code, name, mirror=mirror, url=url, jobs=jobs, progress=True)
-    _report(describe_wiki(kb), as_json)
+    kb = fetch_wiki(code, name, mirror=mirror, url=common.url, jobs=common.jobs, progress=True)
+    _report(describe_wiki(kb), common.as_json)
 
 
 @wiki.command("list")
-def list_installed(as_json: options.Json = False) -> None:
+@options.grouped("collection", "wikis", "url", "jobs")
+def list_installed(common: options.Common) -> None:
     """Show the installed knowledge bases."""
     from indexer.api.wikis import list_wikis
 
@@ -71,25 +72,25 @@ def list_installed(as_json: options.Json = False) -> None:
     if not found:
         note("No knowledge base is installed. Get one with `indexer wiki fetch simple`.")
     for described in found:
-        if as_json:
+        if common.as_json:
             print_json(described)
         else:
             say(_summary(described))
 
 
 @wiki.command()
+@options.grouped("collection", "wikis", "jobs")
 def remove(
+    common: options.Common,
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="A name, or NAME@HASH for one earlier version.")
     ],
-    url: options.Url = None,
-    as_json: options.Json = False,
 ) -> None:
     """Remove a knowledge base, its section index and its downloaded dump."""
     from indexer.api.wikis import remove_wiki
 
-    removal = remove_wiki(name, url=url)
-    if as_json:
+    removal = remove_wiki(name, url=common.url)
+    if common.as_json:
         print_json(removal._asdict())
     else:
         say(f"Removed {', '.join(removal.removed)}.")
@@ -101,18 +102,15 @@ def remove(
 
 
 @wiki.command()
+@options.grouped()
 def related(
+    common: options.Common,
     terms: Annotated[
         list[str] | None, typer.Argument(metavar="[A B]", help="Two terms or titles.")
     ] = None,
     pairs: Annotated[
         Path | None, typer.Option(metavar="FILE", help='JSON Lines or CSV with "a" and "b".')
     ] = None,
-    collection: options.Collection = options.DEFAULT_COLLECTION,
-    wikis: options.Wikis = None,
-    url: options.Url = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
 ) -> None:
     """Give the relatedness of two terms or titles, from 0 to 1."""
     if len(terms or ()) != (0 if pairs else 2):
@@ -120,10 +118,8 @@ def related(
     from indexer.api.relatedness import read_pairs, related_pairs
 
     asked = read_pairs(pairs) if pairs else [(terms[0], terms[1])] if terms else []
-    for pair in related_pairs(
-        asked, wikis, collection=collection, url=url, jobs=jobs, progress=True
-    ):
-        if as_json:
+    for pair in related_pairs(asked, **common.keywords()):
+        if common.as_json:
             print_json(pair)
         else:
             say(f"{pair['score']:.3f}  {pair['a']} – {pair['b']}")

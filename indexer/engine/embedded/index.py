@@ -3,13 +3,13 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import tantivy
 
-from indexer.engine.embedded.schema import make_schema, to_document
+from indexer.engine.embedded.schema import make_schema, stored_fields, to_document
 from indexer.engine.embedded.snapshot import Snapshot
 from indexer.engine.mappings import Mapping
 from indexer.engine.protocol import Change, Index, MissingIndexError, Rejected, unknown_format
@@ -26,6 +26,7 @@ class EmbeddedIndex(Index):
         self._mapping = mapping
         self._commit_file = str(path / "meta.json")
         self._draft = path.with_name(f"{path.name}.draft")
+        self._successor = path.with_name(f"{path.name}.next")  # whole, and about to replace it
         self._latest: tuple[object, Snapshot] | None = None
 
     def exists(self) -> bool:
@@ -49,8 +50,36 @@ class EmbeddedIndex(Index):
         with self._locked():
             self._create(records)
 
+    def upgrade(self, convert: Callable[[Iterable[Record]], Iterable[Record]]) -> None:
+        if not (self._successor.exists() or self._is_outdated()):
+            return
+        with self._locked():
+            if not self._successor.exists() and self._is_outdated():
+                self._fill(self._successor, convert(self._records_of_any_format()))
+            if self._successor.exists():
+                shutil.rmtree(self._draft, ignore_errors=True)
+                if self.exists():
+                    self._path.rename(self._draft)
+                self._successor.rename(self._path)
+                shutil.rmtree(self._draft, ignore_errors=True)
+
+    def _is_outdated(self) -> bool:
+        return self.exists() and self._stored_format() < self._mapping.format
+
+    def _stored_format(self) -> int:
+        with self._failures("read"):
+            return int(json.loads((self._path / _STAMP).read_bytes())["format"])
+
+    def _records_of_any_format(self) -> Iterator[Record]:
+        index = tantivy.Index.open(str(self._path))
+        index.config_reader("manual")
+        searcher = index.searcher()
+        hits = searcher.search(tantivy.Query.all_query(), searcher.num_docs + 1, count=False).hits
+        return (stored_fields(searcher.doc(address)) for _, address in hits)
+
     def drop(self) -> None:
         with self._locked():
+            shutil.rmtree(self._successor, ignore_errors=True)
             shutil.rmtree(self._draft, ignore_errors=True)
             if self.exists():
                 shutil.rmtree(self._path.rename(self._draft))
@@ -94,10 +123,9 @@ class EmbeddedIndex(Index):
         return latest[1]
 
     def _open(self) -> tantivy.Index:
+        if (found := self._stored_format()) != self._mapping.format:
+            raise unknown_format(self._path, found, self._mapping.format)
         with self._failures("read"):
-            found = json.loads((self._path / _STAMP).read_bytes())["format"]
-            if found != self._mapping.format:
-                raise unknown_format(self._path, found, self._mapping.format)
             return self._attach(self._path)
 
     def _attach(self, folder: Path) -> tantivy.Index:
@@ -121,8 +149,11 @@ class EmbeddedIndex(Index):
             lock.release()
 
     def _create(self, records: Iterable[Record]) -> None:
-        if self.exists():
-            return
+        if not self.exists():
+            self._fill(self._path, records)
+
+    def _fill(self, folder: Path, records: Iterable[Record]) -> None:
+        """Make a new index in this folder, which appears whole or not at all."""
         shutil.rmtree(self._draft, ignore_errors=True)
         try:
             with self._failures("write"):
@@ -134,7 +165,7 @@ class EmbeddedIndex(Index):
                 with self._writer(self._attach(self._draft)) as writer:
                     for record in records:
                         writer.add_document(to_document(self._mapping, record))
-                self._draft.rename(self._path)
+                self._draft.rename(folder)
         finally:
             shutil.rmtree(self._draft, ignore_errors=True)
 

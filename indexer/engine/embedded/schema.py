@@ -54,3 +54,9 @@ def to_record(mapping: Mapping, document: tantivy.Document, fields: Sequence[str
         for name in (mapping.stored if fields is None else ("id", *fields))
         if (value := document.get_first(_STORED + name)) is not None
     }
+
+
+def stored_fields(document: tantivy.Document) -> Record:
+    """Give all that a document stores, whatever mapping it was written with."""
+    fields = document.to_dict().items()
+    return {name.removeprefix(_STORED): orjson.loads(values[0]) for name, values in fields}

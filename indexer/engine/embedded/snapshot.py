@@ -1,23 +1,17 @@
 """Searching one commit of a tantivy index."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import tantivy
 
-from indexer.engine.embedded.facets import Counts, count_facets
+from indexer.engine.embedded.facets import count_facets
 from indexer.engine.embedded.queries import translate, weighted_terms
 from indexer.engine.embedded.schema import to_record
 from indexer.engine.mappings import Mapping
-from indexer.engine.queries import ID_KEY, Facet, Hit, OneOf, Query, Record, Results, Search, Terms
-
-if TYPE_CHECKING:
-    from indexer.engine.embedded.tallies import Tallies
+from indexer.engine.queries import ID_KEY, Hit, OneOf, Query, Record, Results, Search, Terms
 
 _SPARE_HITS = 4
-# Facets are counted from memory in a commit this small, once it has been counted this often.
-_TALLIED_RECORDS, _TALLIED_AFTER = 20_000, 16
 
 Ranked = list[tuple[Any, tantivy.DocAddress]]
 
@@ -27,19 +21,14 @@ class Snapshot:
         self.searcher = index.searcher()
         self._schema = index.schema
         self._mapping = mapping
-        self._countings = 0
 
     def search(self, search: Search) -> Results:
         query = self._translate(search.query)
-        tallied = self._tally(query, search.facets) if search.facets else None
-        total = tallied[0] if tallied and search.count else 0
-        ranked: Ranked = []
-        if search.limit or (search.count and not tallied):
-            total, ranked = self._rank(query, search, ID_KEY)
+        total, ranked = (
+            self._rank(query, search, ID_KEY) if search.limit or search.count else (0, [])
+        )
         results = Results(total)
-        if tallied:
-            results.facets = tallied[1]
-        elif search.facets:
+        if search.facets:
             hits = total if search.count else None
             results.facets = count_facets(self.searcher, self._mapping, query, search.facets, hits)
         results.scores = [0.0 if search.sort else score for score, _ in ranked]
@@ -77,19 +66,6 @@ class Snapshot:
             order=tantivy.Order.Asc,
         ).hits
         return self._load((hit[1] for hit in hits), fields)
-
-    def _tally(
-        self, query: tantivy.Query, facets: Sequence[Facet]
-    ) -> tuple[int, list[Counts]] | None:
-        self._countings += 1
-        worth_it = self._countings > _TALLIED_AFTER and self.searcher.num_docs <= _TALLIED_RECORDS
-        return self._tallies.count(query, facets) if worth_it and self._mapping.has_ids else None
-
-    @cached_property
-    def _tallies(self) -> "Tallies":
-        from indexer.engine.embedded.tallies import Tallies
-
-        return Tallies(self.searcher, self._schema, self._mapping)
 
     def _translate(self, query: Query) -> tantivy.Query:
         return translate(query, self._schema)

@@ -5,6 +5,8 @@ field capabilities API shows that field and its format version with read rights 
 """
 
 import json
+import re
+import secrets
 from typing import Any
 
 from indexer.engine.mappings import Mapping
@@ -15,6 +17,8 @@ from indexer.locations import shipped
 MARKER = "topic_indexer"
 # OpenSearch 3 leaves BM25's factor k1 + 1 out, unless asked. Only it knows this name.
 _FULL_BM25 = {"similarity": {"default": {"type": "LegacyBM25"}}}
+_LAYOUT = ("number_of_shards", "number_of_replicas", "auto_expand_replicas")
+_SUCCESSOR = re.compile(r"\.v\d+-[0-9a-f]{8}")
 
 
 class Alias:
@@ -45,9 +49,38 @@ class Alias:
 
     def create(self) -> None:
         """Make the versioned index, or take over one that an earlier or concurrent run made."""
+        self._create(self.versioned, self._settings)
+
+    def outdated(self) -> str | None:
+        """Name the index behind the alias, if it has an earlier format."""
+        indices, version = self._inspect(self.name)
+        return indices[0] if version and int(version) < self._mapping.format else None
+
+    def create_successor(self, old: str) -> str:
+        """Make and name an index of the current format, with the shards and replicas of `old`.
+
+        Each upgrade fills its own, so that a slow one never writes to an index that is in use.
+        """
+        name = f"{self.versioned}-{secrets.token_hex(4)}"
+        found = self._connection.request("GET", f"/{old}/_settings").body[old]["settings"]["index"]
+        self._create(name, {key: found[key] for key in _LAYOUT if key in found})
+        return name
+
+    def replace(self, old: str, new: str) -> None:
+        """Move the alias and delete `old` in one step, unless another upgrade has done so."""
+        actions = [{"add": {"index": new, "alias": self.name}}, {"remove_index": {"index": old}}]
+        self._connection.request("POST", "/_aliases", {"actions": actions}, allow=[404])
+
+    def drop_unused_successors(self) -> None:
+        in_use, target = self._inspect(self.name)[0], f"/{self.name}.v*/_field_caps?fields=_id"
+        for index in self._connection.request("GET", target).body["indices"]:
+            if index not in in_use and _SUCCESSOR.fullmatch(index.removeprefix(self.name)):
+                self._connection.request("DELETE", f"/{index}", allow=[404])
+
+    def _create(self, name: str, layout: dict[str, Any]) -> None:
         marker = {"type": "keyword", "meta": {"format": str(self._mapping.format)}}
         properties = self._mapping.body["properties"] | {MARKER: marker}
-        settings = self._settings | {
+        settings = layout | {
             "analysis": _analysis(),
             "max_terms_count": 1_000_000,
             "max_regex_length": 100_000,
@@ -58,8 +91,8 @@ class Alias:
                 "settings": settings | similarity,
                 "mappings": self._mapping.body | {"properties": properties},
             }
-            reply = self._connection.request("PUT", f"/{self.versioned}", body, allow=[400])
-            if reply.status != 400 or self._inspect(self.versioned)[0]:
+            reply = self._connection.request("PUT", f"/{name}", body, allow=[400])
+            if reply.status != 400 or self._inspect(name)[0]:
                 return
         raise self._connection.refusal(reply.status, reply.body)
 
@@ -72,6 +105,7 @@ class Alias:
         for name in (self.name, self.versioned):  # a build that was cut short has no alias
             for index in self._inspect(name)[0]:
                 self._connection.request("DELETE", f"/{index}", allow=[404])
+        self.drop_unused_successors()
 
     def _inspect(self, name: str) -> tuple[list[str], str | None]:
         """Give the indices behind a name and their format version. Raise if they are not ours."""

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from indexer.engine.mappings import Mapping
@@ -65,15 +65,26 @@ class ServerIndex(Index):
             return
         self._alias.create()
         # Records are numbered, so a concurrent or repeated build adds only those still missing.
-        bulk = Bulk(self._connection, f"/{self._alias.versioned}/_bulk?refresh=false")
-        bulk.run(
-            action("create", str(number), self._mapping.keyed(record))
-            for number, record in enumerate(records)
+        self._fill(
+            self._alias.versioned,
+            (action("create", str(n), self._mapping.keyed(it)) for n, it in enumerate(records)),
         )
+        self._alias.publish()
+
+    def upgrade(self, convert: Callable[[Iterable[Record]], Iterable[Record]]) -> None:
+        if old := self._alias.outdated():
+            new, records = self._alias.create_successor(old), self._searcher.scan(EVERYTHING, None)
+            self._fill(new, (action("index", x["id"], self._checked(x)) for x in convert(records)))
+            self._alias.replace(old, new)
+            if self._alias.check():
+                self._alias.drop_unused_successors()
+
+    def _fill(self, index: str, actions: Iterable[Action]) -> None:
+        bulk = Bulk(self._connection, f"/{index}/_bulk?refresh=false")
+        bulk.run(actions)
         if bulk.rejected:
             raise self._connection.failure(f"refused a record: {bulk.rejected[0].reason}")
-        self._connection.request("POST", f"/{self._alias.versioned}/_refresh", check=_refreshed)
-        self._alias.publish()
+        self._connection.request("POST", f"/{index}/_refresh", check=_refreshed)
 
     def drop(self) -> None:
         self._alias.drop()

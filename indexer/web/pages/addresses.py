@@ -29,7 +29,7 @@ class Address:
     def values(self, name: str) -> list[str]:
         return [value for key, value in self.pairs if key == name]
 
-    def set(self, **values: object) -> "Address":
+    def set(self, /, **values: object) -> "Address":
         """Replace parameters. None or "" removes one, and a list gives it several values."""
         kept = [pair for pair in self.pairs if pair[0] not in values]
         for name, value in values.items():
@@ -44,7 +44,7 @@ class Address:
         return Address(self.path, tuple(pair for pair in self.pairs if pair != (name, value)))
 
 
-def link(path: str, **values: object) -> Address:
+def link(path: str, /, **values: object) -> Address:
     return Address(path).set(**values)
 
 

@@ -7,8 +7,7 @@ from threading import Lock
 
 from indexer.documents.limits import MEGABYTE
 from indexer.library.entry import Entry
-from indexer.library.search.results import Hit
-from indexer.library.uploads import Upload
+from indexer.search.results import Hit
 
 KEPT_SECONDS = 3600
 MAX_DRAFTS = 20
@@ -17,14 +16,15 @@ _MAX_BYTES = 200 * MEGABYTE
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    upload: Upload
+    content: str | bytes  # a text, or the bytes of the file that the entry's id names
+    title: str  # as it was typed
     entry: Entry
     similar: list[Hit]
     made_at: float = field(default_factory=time.monotonic)
 
     @property
     def size(self) -> int:
-        return len(self.upload.data) + len(self.entry.document.text)
+        return len(self.content) + len(self.entry.document.text)
 
 
 class Drafts:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from indexer.documents.tree import Block, Document
-from indexer.library.search.results import pieces
+from indexer.spans import pieces
 from indexer.tagging.result import SectionTopic
 
 PART_LENGTH = 24_000  # characters: about ten printed pages

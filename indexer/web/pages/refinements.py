@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from indexer.library.search.fields import tag_key
-from indexer.library.search.request import COLUMN, FACETS
-from indexer.library.search.results import FacetValue, SearchResult
+from indexer.labels.schemes import Schemes
+from indexer.search.request import COLUMN, SUBJECT
+from indexer.search.results import FacetValue, SearchResult
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.texts import Texts
 
-FILTER_NAMES = (*FACETS, "column")  # as in the API's addresses
-_ORDER = ("tag", "article", "theme", "shelf", "author", "year", "lang", "format")
+_METADATA = ("shelf", "author", "year", "lang", "format")
+
+
+def filter_names(schemes: Schemes) -> list[str]:
+    """Give the parameters of an address that are filters, as in the API."""
+    return [*(scheme.name for scheme in schemes), *_METADATA, SUBJECT, "column"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +27,10 @@ class Choice:
 
 
 class Refinements:
-    def __init__(self, address: Address, result: SearchResult, texts: Texts) -> None:
+    def __init__(
+        self, address: Address, result: SearchResult, schemes: Schemes, texts: Texts
+    ) -> None:
+        self._schemes = schemes
         self._address, self._result, self._texts = address, result, texts
 
     def active(self) -> list[Choice]:
@@ -37,19 +44,24 @@ class Refinements:
             for it in self._result.filters
         ]
 
-    def category_path(self) -> list[Choice]:
-        """Each link goes back up the tree to that category."""
-        path = [it for it in self._result.filters if it.facet == "category"]
-        values = [it.value for it in path]
-        return [
-            Choice("category", it.label, self._address.set(category=values[:depth]))
-            for depth, it in enumerate(path, 1)
-        ]
+    def trees(self) -> dict[str, list[Choice]]:
+        """Give each tree that is in use, with the way down it. Each link goes back to that step."""
+        trees = {}
+        for name in (scheme.name for scheme in self._schemes if scheme.has_tree):
+            path = [it for it in self._result.filters if it.facet == name]
+            values = [it.value for it in path]
+            if path or self._result.facets.get(name):
+                trees[name] = [
+                    Choice(name, it.label, self._address.set(**{name: values[:depth]}))
+                    for depth, it in enumerate(path, 1)
+                ]
+        return trees
 
     def others(self) -> dict[str, list[Choice]]:
-        """Give the facets besides the category tree that could narrow the search."""
+        """Give the facets besides the trees that could narrow the search."""
+        lists = [scheme.name for scheme in self._schemes if not scheme.has_tree]
         columns = [name for name in self._result.facets if name.startswith(COLUMN)]
-        facets = {name: self.choices(name) for name in (*_ORDER, *columns)}
+        facets = {name: self.choices(name) for name in (*lists, *_METADATA, *columns)}
         return {
             name: choices
             for name, choices in facets.items()
@@ -61,7 +73,9 @@ class Refinements:
         # A shelf's id holds its whole path, so it takes the place of the one above it.
         base = self._address.set(shelf=None) if facet == "shelf" else self._address
         values = (
-            telling_tags(self._result) if facet == "tag" else self._result.facets.get(facet, [])
+            telling_tags(self._result, self._schemes)
+            if facet == "tag"
+            else self._result.facets.get(facet, [])
         )
         return [
             Choice(
@@ -81,14 +95,14 @@ class Refinements:
         return self._texts.format(label) if facet == "format" else label
 
 
-def telling_tags(result: SearchResult) -> list[FacetValue]:
+def telling_tags(result: SearchResult, schemes: Schemes) -> list[FacetValue]:
     """Of the tags that occur once, give the hits' leading ones, not the first in the alphabet."""
-    counted = result.facets.get("tag", [])
-    tags = {tag_key(it.value): it for it in counted if it.count > 1}
+    counted, tag_id = result.facets.get("tag", []), schemes["tag"].plain_id
+    tags = {tag_id(it.value): it for it in counted if it.count > 1}
     if len(tags) < len(counted):  # so every other tag occurs once
         for turn in zip_longest(*(hit.tags for hit in result.hits)):
             for tag in filter(None, turn):
-                tags.setdefault(tag_key(tag), FacetValue(tag, tag, 1))
+                tags.setdefault(tag_id(tag), FacetValue(tag, tag, 1))
     return list(tags.values())[: len(counted)]
 
 

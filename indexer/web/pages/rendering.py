@@ -8,8 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from indexer.library.search.fields import FACET_FLOOR
-from indexer.library.search.results import pieces
+from indexer.spans import pieces
 from indexer.web.pages import addresses, proportions
 from indexer.web.pages.assets import assets_path
 from indexer.web.pages.texts import INTERFACE_LANGUAGES, language_of, texts_in
@@ -29,7 +28,6 @@ def environment(lang: str) -> Environment:
         t=texts_in(lang),
         assets=assets_path(),
         interface_languages=INTERFACE_LANGUAGES,
-        facet_floor=FACET_FLOOR,
         link=addresses.link,
         document_link=addresses.document_link,
         pieces=pieces,

@@ -28,7 +28,8 @@ class Texts:
     translations: dict[str, str]
 
     def __call__(self, english: str, **values: object) -> str:
-        return self.translations.get(english, english).format(**values)
+        text = self.translations.get(english, english)
+        return text.format(**values) if values else text
 
     def count(self, n: int, one: str, several: str) -> str:
         return self(one if n == 1 else several, n=self.number(n))

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Form, Query, Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from indexer.api.projects import Project, Projects, ScoredSubject
 from indexer.errors import UsageError
-from indexer.web.projects import Project, Projects, Subject
 from indexer.web.routes.common import Json, Text, api_router
 from indexer.web.visitor import Managed
 
@@ -15,9 +15,8 @@ router = api_router("Annif", "/v1")
 _MAX_BATCH = 256  # Annif's own limit is 32
 
 
-async def _projects(_: Managed, request: Request) -> Projects:
-    projects: Projects = request.app.state.projects
-    return projects
+async def _projects(library: Managed) -> Projects:
+    return library.projects
 
 
 AllProjects = Annotated[Projects, Depends(_projects)]
@@ -65,7 +64,7 @@ class ProjectList:
 
 @dataclass(slots=True)
 class Suggested:
-    results: list[Subject]
+    results: list[ScoredSubject]
 
 
 @dataclass(slots=True)
@@ -109,7 +108,9 @@ def suggest_batch(
     return Json([SuggestedFor(results, it.document_id) for results, it in pairs])
 
 
-def _suggest(projects: Projects, id: str, texts: list[str], cutoff: Cutoff) -> list[list[Subject]]:
+def _suggest(
+    projects: Projects, id: str, texts: list[str], cutoff: Cutoff
+) -> list[list[ScoredSubject]]:
     if cutoff.language and cutoff.language != (own := projects.get(id).language):
         raise UsageError(f'The project "{id}" has its labels in "{own}" alone.')
     return [

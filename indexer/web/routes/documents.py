@@ -9,11 +9,12 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
+from indexer.api.correcting import Suggestion
 from indexer.api.library import Library
-from indexer.library.entry import Correction, Entry, LabelKind
-from indexer.library.exports.view import describe
-from indexer.library.labels import Named, Suggestion
-from indexer.tagging.result import Chain, Label, SectionTopic, Tag
+from indexer.labels.label import Correction
+from indexer.library.entry import Entry
+from indexer.library.label_input import Named
+from indexer.tagging.result import Chain, SectionTopic, Subject, Tag, WikiLabel
 from indexer.web.downloads import send_original
 from indexer.web.routes.common import Body, Json, Text, api_router, with_example
 from indexer.web.routes.submissions import Submission, Submitted, as_request_body, read_submission
@@ -37,8 +38,9 @@ class DocumentView:
     file: str | None
     metadata: dict[str, str]
     tags: list[Tag]
-    articles: list[Label]
-    categories: list[Label]
+    articles: list[WikiLabel]
+    categories: list[WikiLabel]
+    subjects: list[Subject]
     category_paths: list[list[str]]
     corrections: list[Correction]
     themes: list[str]
@@ -56,12 +58,12 @@ class NewDocument(Submitted):
 
 
 class KindAndTitle(Body):
-    kind: LabelKind
+    kind: Text
     title: Text
 
 
 class Corrections(Body):
-    """A label is "words", "article:Title", "category:Title", or its kind and title."""
+    """A label is "words", "KIND:Name" as in "article:Jazz", or its kind and title."""
 
     model_config = with_example(add=["field notes", "article:Climate change"])
 
@@ -134,11 +136,11 @@ def correct_labels(library: Managed, id: str, body: Corrections) -> Json:
 def suggest_labels(
     library: Managed,
     prefix: str = "",
-    kind: LabelKind = "article",
+    kind: str = "article",
     lang: str = "",
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
 ) -> Json:
-    """Complete a label for a correction from Wikipedia's names."""
+    """Complete a label for a correction from the names that its kind knows."""
     return Json(library.suggest_labels(prefix, kind, lang or None, limit))
 
 
@@ -147,7 +149,7 @@ def _named(labels: list[str | KindAndTitle]) -> list[Named]:
 
 
 def _view(entry: Entry, with_text: bool = False) -> dict[str, Any]:
-    return describe(entry) | {
+    return entry.describe() | {
         "shelf": entry.shelf_labels,
         "chains": entry.tagging.chains,
         "sections": entry.tagging.sections,

@@ -7,10 +7,8 @@ from fastapi import Query, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from indexer.api.search import MAX_COMPLETIONS
-from indexer.library.entry import LabelKind
-from indexer.library.search.completion import KINDS
-from indexer.library.search.request import SearchRequest
-from indexer.library.search.results import Completion, FacetValue, SearchResult
+from indexer.search.request import SearchRequest
+from indexer.search.results import Completion, FacetValue, SearchResult
 from indexer.web.routes.common import Json, api_router
 from indexer.web.routes.search_options import (
     LikeText,
@@ -56,20 +54,22 @@ def _search(visitor: Visitor, options: SearchOptions) -> Json:
 
 
 @router.get("/facets", response_model=list[FacetValue])
-def browse_categories(visitor: Visiting, category: str = "", reader_lang: str = "") -> Json:
-    """List the top categories, or a category's children, with their numbers of documents."""
-    return Json(visitor.facets(category or None, reader_lang or None))
+def browse_categories(
+    visitor: Visiting, category: str = "", reader_lang: str = "", kind: str = "category"
+) -> Json:
+    """List the tops of a kind's tree, or a label's children, with their numbers of documents."""
+    return Json(visitor.facets(kind, category or None, reader_lang or None))
 
 
 @router.get("/complete", response_model=list[Completion])
 def complete(
     visitor: Visiting,
     prefix: str = "",
-    kind: Annotated[tuple[LabelKind, ...], Query()] = KINDS,
+    kind: Annotated[list[str] | None, Query(description="By default all kinds.")] = None,
     limit: Annotated[int, Query(ge=1, le=MAX_COMPLETIONS)] = 10,
     reader_lang: str = "",
 ) -> Json:
-    """List the collection's tags, articles and categories that start so."""
+    """List the collection's labels that start so."""
     return Json(visitor.complete(prefix, kind, limit, reader_lang or None))
 
 

@@ -1,22 +1,24 @@
 """A search's options, from a JSON body or from a query string."""
 
-from typing import Any, Literal, TypeVar, get_origin
+from typing import Any, TypeVar, get_origin
 
 from fastapi.exceptions import RequestValidationError
-from pydantic import Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 from starlette.requests import Request
 
-from indexer.library.search.request import COLUMN, FACETS, MAX_FACET_VALUES
+from indexer.search.request import COLUMN, MAX_FACET_VALUES
 from indexer.web.routes.common import Body, Text, with_example
 
 MAX_HITS = 1000  # in one answer
 Values = list[Text]
-FacetName = Literal[
-    "category", "tag", "article", "lang", "format", "author", "year", "shelf", "theme", "column", ""
-]
 
 
 class Options(Body):
+    """A vocabulary's name is a filter too. Any other unknown name is refused."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Values] = Field(init=False)
+
     category: Values = Field(
         default_factory=list, description="The category facet lists the last one's children."
     )
@@ -28,18 +30,20 @@ class Options(Body):
     year: Values = Field(default_factory=list, description="A year, or a range such as 1990-1999.")
     shelf: Values = Field(default_factory=list, description="A cell's id or label.")
     theme: Values = Field(default_factory=list)
+    subject: Values = Field(default_factory=list, description="A URI or label, of any vocabulary.")
     column: Values = Field(
         default_factory=list, description="NAME=VALUE, for the facet `column:NAME`."
     )
     limit: int = Field(10, ge=0, le=MAX_HITS)
     offset: int = Field(0, ge=0, le=10**9)
-    facets: list[FacetName] | None = Field(None, description="Those to count; empty for none.")
+    facets: Values | None = Field(None, description="Those to count; empty for none.")
     facet_size: int = Field(10, ge=1, le=MAX_FACET_VALUES)
     reader_lang: Text | None = Field(None, description="The language of labels, such as de.")
 
     def keywords(self) -> dict[str, Any]:
         """Give them as the fields of a SearchRequest."""
-        filters = {name: values for name in FACETS if (values := getattr(self, name))}
+        lists = ((name, value) for name, value in self if name not in ("facets", "column"))
+        filters = {name: values for name, values in lists if values and isinstance(values, list)}
         for pair in self.column:
             name, _, value = pair.partition("=")
             filters.setdefault(COLUMN + name, []).append(value)
@@ -62,8 +66,10 @@ class LikeText(Options):
 
 
 Model = TypeVar("Model", bound=Options)
-_LISTS = {"facets"} | {
-    name for name, field in Options.model_fields.items() if get_origin(field.annotation) is list
+_SINGLE = {
+    name
+    for name, field in SearchOptions.model_fields.items()
+    if name != "facets" and get_origin(field.annotation) is not list
 }
 
 
@@ -71,7 +77,7 @@ def from_query(model: type[Model], request: Request) -> Model:
     """Read only what was sent: FastAPI's way, visiting every parameter, is far slower."""
     given: dict[str, Any] = {}
     for name, value in request.query_params.multi_items():
-        given[name] = [*given.get(name, ()), value] if name in _LISTS else value
+        given[name] = value if name in _SINGLE else [*given.get(name, ()), value]
     try:
         return model.model_validate(given)
     except ValidationError as error:

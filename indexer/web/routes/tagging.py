@@ -6,7 +6,6 @@ from starlette.concurrency import run_in_threadpool
 
 from indexer.api.library import Library
 from indexer.errors import IndexerError
-from indexer.library.uploads import new_upload, read_upload
 from indexer.tagging.result import Tagging
 from indexer.web.routes.common import Json, api_router
 from indexer.web.routes.submissions import Submission, Submitted, as_request_body, read_submission
@@ -27,10 +26,11 @@ async def tag(library: Managed, request: Request) -> Json:
 
 def _tag(library: Library, sent: Submission[ToTag]) -> Json:
     fields, name = sent.fields, sent.file_name
-    stated = new_upload(fields.text, None, fields.title, fields.lang)
-    document = read_upload(stated) if name is None else library.read_file(name, sent.data)
+    if name is None:
+        document = library.read_text(fields.text, title=fields.title, lang=fields.lang)
+    else:
+        document = library.read_file(name, sent.data, title=fields.title, lang=fields.lang)
     document.id = name or ""
-    document.title, document.lang = stated.title or document.title, stated.lang or document.lang
     tagging = library.tag(document, fields.explain)
     if tagging.wiki is None and not library.wikis():
         raise IndexerError(

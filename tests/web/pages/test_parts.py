@@ -9,7 +9,11 @@ from jinja2 import nodes
 
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Block, Document
+from indexer.labels.scheme import Wording
+from indexer.labels.schemes import Schemes
+from indexer.labels.wikipedia import WikiSet
 from indexer.language.stopwords import LANGUAGES
+from indexer.lexicons.scheme import ThemeScheme
 from indexer.library.entry import Entry
 from indexer.library.uploads import Upload
 from indexer.tagging.result import Chain, Explanation, SectionTopic, Tagging
@@ -23,6 +27,9 @@ from indexer.web.pages.texts import FORMAT_NAMES, LANGUAGE_NAMES, texts_in
 
 
 def english_texts():
+    for scheme in (*Schemes(WikiSet((), None)), ThemeScheme(None)):
+        yield from scheme.wording
+    yield Wording("", "").prompt
     templates = environment("en")
     for name in templates.list_templates():
         source = templates.loader.get_source(templates, name)[0]

@@ -1,15 +1,16 @@
 """The first page, and search."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from indexer.library.search.request import SearchRequest
-from indexer.library.search.results import FacetValue, SearchResult
+from indexer.labels.scheme import Scheme
+from indexer.search.request import SearchRequest
+from indexer.search.results import FacetValue, SearchResult
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.paging import PAGE_SIZE, PageNumber, Paging
-from indexer.web.pages.refinements import FILTER_NAMES, Refinements, telling_tags
+from indexer.web.pages.refinements import Refinements, filter_names, telling_tags
 from indexer.web.pages.rendering import render
 from indexer.web.pages.texts import language_of, texts_in
 from indexer.web.routes.search_options import Options
@@ -17,6 +18,15 @@ from indexer.web.visitor import Visiting, Visitor
 
 router = APIRouter()
 _RECENT, _CLOUD, _SUBJECTS, _SUBCATEGORIES, _FACET_SIZE = 6, 48, 12, 3, 30
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """The top of one scheme's tree."""
+
+    scheme: Scheme
+    largest: list[tuple[FacetValue, list[FacetValue]]]  # tops, with their largest children
+    further: list[FacetValue]
 
 
 @router.get("/")
@@ -27,35 +37,49 @@ def home(request: Request, visitor: Visiting) -> Response:
     )
     if not overview.total:
         return render(request, "empty", has_wikis=bool(visitor.wikis()))
-    tops = visitor.facets(None, lang)
-    subjects = [(top, _largest_children(visitor, top, lang)) for top in tops[:_SUBJECTS]]
+    schemes = visitor.schemes()
+    # A library's own classification comes before Wikipedia's categories.
+    in_order = dict.fromkeys(scheme for scheme in (*schemes.others, *schemes) if scheme.has_tree)
+    trees = [_tree(visitor, scheme, lang) for scheme in in_order]
     return render(
         request,
         "home",
         overview=overview,
-        subjects=subjects,
-        further=tops[_SUBJECTS:],
-        tags=telling_tags(overview),
+        trees=[tree for tree in trees if tree.largest],
+        tags=telling_tags(overview, schemes),
         recent=overview.hits[:_RECENT],
     )
 
 
-def _largest_children(visitor: Visitor, top: FacetValue, lang: str) -> list[FacetValue]:
-    """Ask as the search page does, so that the two agree."""
-    within = SearchRequest("", {"category": [top.value]}, 0, facets=["category"], reader_lang=lang)
-    children = visitor.search(within).facets.get("category", []) if top.has_children else []
-    return children[:_SUBCATEGORIES]
+def _tree(visitor: Visitor, scheme: Scheme, lang: str) -> Tree:
+    def largest_children(top: FacetValue) -> list[FacetValue]:
+        """Ask as the search page does, so that the two agree."""
+        within = SearchRequest("", {name: [top.value]}, 0, facets=[name], reader_lang=lang)
+        return visitor.search(within).facets[name][:_SUBCATEGORIES] if top.has_children else []
+
+    tops = visitor.facets(name := scheme.name, None, lang)
+    return Tree(
+        scheme, [(top, largest_children(top)) for top in tops[:_SUBJECTS]], tops[_SUBJECTS:]
+    )
 
 
 @router.get("/search")
 def search(request: Request, visitor: Visiting, q: str = "", page: PageNumber = 1) -> Response:
-    here, lang = Address.of(request, ("q", *FILTER_NAMES)), language_of(request)
-    filters = {name: here.values(name) for name in FILTER_NAMES}
+    names = filter_names(schemes := visitor.schemes())
+    here, lang = Address.of(request, ("q", *names)), language_of(request)
+    filters = {name: here.values(name) for name in names}
     options = Options.model_validate(filters | {"facet_size": _FACET_SIZE, "reader_lang": lang})
     result, paging = page_of_hits(visitor, SearchRequest(q, **options.keywords()), here, page)
-    refinements = Refinements(here, result, texts_in(lang))
+    refinements = Refinements(here, result, schemes, texts_in(lang))
     return render(
-        request, "search", q=q, here=here, result=result, paging=paging, refinements=refinements
+        request,
+        "search",
+        q=q,
+        here=here,
+        result=result,
+        paging=paging,
+        refinements=refinements,
+        schemes=schemes,
     )
 
 

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
 from indexer.errors import UsageError
-from indexer.library.entry import LabelKind
 from indexer.web.pages.addresses import document_link
 from indexer.web.pages.document_view import SIMILAR_DOCUMENTS, Viewing, ViewOptions, view_of
 from indexer.web.pages.rendering import redirect, render
@@ -28,7 +27,7 @@ def correct(
     id: str,
     options: Viewing,
     change: Annotated[Literal["add", "reject", "undo"], Form()],
-    kind: Annotated[LabelKind, Form()],
+    kind: Annotated[str, Form()],
     label: Annotated[str, Form()] = "",
 ) -> Response:
     try:
@@ -64,6 +63,7 @@ def _page(
         "document",
         400 if refused else 200,
         **view,
+        schemes=visitor.schemes(),
         is_draft=False,
         editing=options.edit and visitor.access.manage,
         refused=refused,

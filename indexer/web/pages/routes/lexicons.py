@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from indexer.api.lexicons import Lexicons
 from indexer.errors import DocumentError, UsageError
-from indexer.library.search.results import pieces
+from indexer.spans import pieces
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.paging import PAGE_SIZE, PageNumber, Paging
 from indexer.web.pages.rendering import redirect, render

@@ -4,8 +4,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from indexer.api.shelves import Shelf
-from indexer.library.search.request import SearchRequest
-from indexer.shelves.cells import unit_of
+from indexer.search.request import SearchRequest
 from indexer.web.pages.addresses import link
 from indexer.web.pages.paging import PageNumber
 from indexer.web.pages.rendering import redirect, render
@@ -27,7 +26,7 @@ def shelves(request: Request, visitor: Visiting, shelf: str = "", page: PageNumb
         search = SearchRequest(filters={"shelf": [cell.id]}, facets=())
         result, paging = page_of_hits(visitor, search, link("/shelves", shelf=cell.id), page)
     # All that lies under one cell of the top map has that cell's colour.
-    colour = unit_of(cell.breadcrumbs[0][0]) if cell.id else None
+    colour = int(cell.breadcrumbs[0][0]) - 1 if cell.id else None
     return render(
         request,
         "shelves",

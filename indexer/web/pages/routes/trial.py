@@ -8,8 +8,6 @@ from starlette.responses import Response
 from indexer.api.library import Library
 from indexer.documents.formats import ENDINGS
 from indexer.errors import DocumentError, UsageError
-from indexer.library.entry import Entry, Meaning
-from indexer.library.uploads import Upload, new_upload, read_upload
 from indexer.web.pages.addresses import Address, document_link
 from indexer.web.pages.document_view import SIMILAR_DOCUMENTS, Viewing, view_of
 from indexer.web.pages.drafts import Draft
@@ -41,8 +39,7 @@ def try_out(
         problem = "both" if name else "neither"
         return _form(request, library, 400, problem=problem, text=text, title=title)
     try:
-        upload = new_upload(file.file.read() if file and name else text, name or None, title, None)
-        draft = _draft(visitor, upload)
+        draft = _draft(visitor, file.file.read() if file and name else text, name or "", title)
     except (DocumentError, UsageError) as error:
         return _form(request, library, 422, problem="unread", reason=error, text=text, title=title)
     return redirect(f"/try/{request.app.state.drafts.keep(draft)}")
@@ -53,7 +50,7 @@ def tried(request: Request, library: Managed, key: str, options: Viewing) -> Res
     if not (draft := request.app.state.drafts.get(key)):
         return _form(request, library, 410, problem="expired")
     view = view_of(draft.entry, Address(f"/try/{key}"), options, lambda: draft.entry.tagging)
-    absent = {"editing": False, "refused": None, "placement": None}
+    absent = {"editing": False, "refused": None, "placement": None, "schemes": library.schemes()}
     return render(request, "document", **view, **absent, is_draft=True, similar=draft.similar)
 
 
@@ -61,22 +58,23 @@ def tried(request: Request, library: Managed, key: str, options: Viewing) -> Res
 def add(request: Request, library: Managed, key: str) -> Response:
     if not (draft := request.app.state.drafts.get(key)):
         return _form(request, library, 410, problem="expired")
-    upload = draft.upload
-    if upload.name:
-        entry = library.add_file(upload.name, upload.data, title=upload.title)
+    if isinstance(draft.content, bytes):
+        entry = library.add_file(draft.entry.id, draft.content, title=draft.title)
     else:
-        entry = library.add_text(upload.data.decode(), title=upload.title)
+        entry = library.add_text(draft.content, title=draft.title)
     return redirect(document_link(entry.id))
 
 
-def _draft(visitor: Visitor, upload: Upload) -> Draft:
+def _draft(visitor: Visitor, content: str | bytes, name: str, title: str) -> Draft:
     library = visitor.library
-    document = library.read_file(upload.name, upload.data) if upload.name else read_upload(upload)
-    document.id, document.title = upload.name, upload.title or document.title
-    tagging = library.tag(document, explain=True)
-    entry = Entry(document, tagging, Meaning(tagging.tags, tagging.articles, tagging.categories))
+    if isinstance(content, bytes):
+        document = library.read_file(name, content, title=title)
+    else:
+        document = library.read_text(content, title=title)
+    document.id = name
     compared = document.text[:_COMPARED_LENGTH] or document.title
-    return Draft(upload, entry, visitor.similar_to_text(compared, limit=SIMILAR_DOCUMENTS).hits)
+    similar = visitor.similar_to_text(compared, limit=SIMILAR_DOCUMENTS).hits
+    return Draft(content, title, library.preview(document, explain=True), similar)
 
 
 def _form(request: Request, library: Library, code: int = 200, **values: object) -> Response:

@@ -30,7 +30,7 @@ function addCompletion(input) {
   }
 
   function option(item, number) {
-    const note = isSearch ? [element("small", {}, `${input.dataset[item.kind]} · ${item.count}`)] : [];
+    const note = isSearch ? [element("small", {}, `${input.dataset[item.kind] ?? item.kind} · ${item.count}`)] : [];
     const properties = { id: `${list.id}-${number}`, role: "option", onclick: () => choose(item) };
     return element("li", properties, element("span", {}, item.label ?? item.title), ...note);
   }

@@ -1,0 +1,45 @@
+"""Labelling documents as a collection would, and storing nothing."""
+
+from functools import lru_cache
+
+from indexer.api.context import Context
+from indexer.documents.tree import Document
+from indexer.library.entry import Entry
+from indexer.library.rejections import without_rejected
+from indexer.tagging.result import Tagging
+
+_EXPLANATIONS_KEPT = 32  # a reader goes back and forth between views, and a book takes seconds
+
+
+class Previews:
+    def __init__(self, context: Context) -> None:
+        self._context, self._collection = context, context.collection
+        self._explained = lru_cache(_EXPLANATIONS_KEPT)(self._explain)
+
+    def tag(self, document: Document | str, explain: bool = False) -> Tagging:
+        """Tag as the collection does, storing nothing. Threads may call this at once."""
+        profile = self._context.choice.for_storing()
+        [tagging] = self._context.tag_many([_parsed(document)], profile, explain)
+        return tagging.cut(self._collection.schemes(profile), profile.settings.min_weight)
+
+    def preview(self, document: Document | str, explain: bool = False) -> Entry:
+        """Give the entry that adding this document would make."""
+        profile, document = self._context.choice.for_storing(), _parsed(document)
+        entry = Entry(document, self._context.tag_many([document], profile, explain)[0])
+        entry.relabel(self._collection.schemes(profile), profile.settings.min_weight)
+        return entry
+
+    def explain(self, id: str) -> Tagging:
+        """Tag a stored document again with its explanation, less the labels that were rejected."""
+        entry = self._collection.entry(id, light=True)
+        version = (entry.indexed_at, entry.source["hash"], entry.source["stamp"])
+        return without_rejected(self._explained(id, version), entry.meaning)
+
+    def _explain(self, id: str, version: object) -> Tagging:
+        return self._context.tag(self._collection.entry(id).document, explain=True)
+
+
+def _parsed(document: Document | str) -> Document:
+    from indexer.documents.plain import parse_text
+
+    return parse_text(document) if isinstance(document, str) else document

@@ -1,0 +1,27 @@
+"""`indexer collections`."""
+
+import typer
+
+from indexer.cli import options
+from indexer.cli.output import note, print_json, say
+
+
+@options.grouped("collection", "wikis", "jobs")
+def collections(common: options.Common) -> None:
+    """List the collections, with their sizes, knowledge bases and roots."""
+    from indexer.api.library import list_collections
+
+    if not (found := list_collections(common.url)):
+        note("There is no collection yet. Make one with `indexer index PATH`.")
+    for it in found:
+        if common.as_json:
+            print_json(it)
+            continue
+        count = it["documents"]
+        size = "from another release" if count is None else f"documents: {count:,}"
+        wikis, roots = ", ".join(it["wikis"].values()), ", ".join(it["roots"])
+        say(f"{it['name']}  ({size}; knowledge bases: {wikis or 'none'}; roots: {roots or 'none'})")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(collections)

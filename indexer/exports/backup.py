@@ -1,0 +1,73 @@
+"""The JSON Lines export, which is also the backup.
+
+Each line is a document. The first also carries the collection's profile, and the last carries
+what belongs to no document, with the count that shows the file to be whole.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from typing import Any, BinaryIO
+
+import orjson
+
+from indexer.library.collection import GUEST_STORES, Collection
+from indexer.library.corrections import Corrections
+from indexer.library.entry import Entry
+from indexer.library.formats import FORMAT
+from indexer.library.ledger import Ledger
+from indexer.library.uploads import Uploads
+from indexer.library.withdrawals import Withdrawals
+
+MARK = "indexer_export"
+
+
+def write_backup(collection: Collection, out: BinaryIO, shown: Callable[[Entry], Entry]) -> int:
+    """`shown` gives an entry as the line's documented fields show it. It is stored unchanged."""
+    corrections, uploads = Corrections(collection), Uploads(collection)
+    count, written_uploads = 0, set()
+    line: dict[str, Any] = {MARK: FORMAT, "profile": collection.profile().to_json()}
+    for entry in collection.scan():
+        if count:
+            out.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+            line = {MARK: FORMAT}
+        line |= shown(entry).describe() | {"entry": _without_text(entry)}
+        if entry.source["kind"] == "upload" and (upload := uploads.get(entry.id)):
+            line["upload"] = upload.to_json()
+            written_uploads.add(entry.id)
+        count += 1
+    line["end"] = {
+        "documents": count,
+        "corrections": {id: asdict(sheet) for id, sheet in corrections.all_sheets()},
+        "uploads": dict(_other_uploads(uploads, written_uploads)),
+        **_the_rest(collection),
+    }
+    out.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+    return count
+
+
+def _without_text(entry: Entry) -> dict[str, Any]:
+    stored = entry.to_json()
+    del stored["document"]["text"]
+    return stored
+
+
+def _other_uploads(uploads: Uploads, written: set[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Give the withdrawn ones, of which there is no other copy."""
+    for holding in uploads.holdings():
+        if holding.id not in written and (upload := uploads.get(holding.id)):
+            yield holding.id, upload.to_json()
+
+
+def _the_rest(collection: Collection) -> dict[str, Any]:
+    ledger = Ledger(collection)
+    return {
+        "withdrawn": [withdrawal.to_json() for withdrawal in Withdrawals(collection).all()],
+        "columns": {file: table.options for file, table in ledger.tables()},
+        "problems": list(map(asdict, ledger.problems())),
+        "stores": {kind: dict(collection.store(kind).items()) for kind in GUEST_STORES},
+    }
+
+
+def entry_of(line: dict[str, Any]) -> Entry:
+    stored = line["entry"]
+    return Entry.from_json(stored | {"document": stored["document"] | {"text": line["text"]}})

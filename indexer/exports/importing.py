@@ -1,0 +1,244 @@
+"""Bringing a JSON Lines export back. It needs no knowledge base, and may be run again."""
+
+import io
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from indexer.batches import batches
+from indexer.errors import DocumentError, NotFoundError, UsageError
+from indexer.exports import backup
+from indexer.library.collection import GUEST_STORES, Collection
+from indexer.library.corrections import Corrections, Decision, Sheet
+from indexer.library.formats import check_format
+from indexer.library.ledger import Ledger, Problem, Table
+from indexer.library.profile import Profile
+from indexer.library.uploads import Upload, Uploads
+from indexer.library.withdrawals import Withdrawal, Withdrawals
+from indexer.library.writing import Prepared, Writer
+from indexer.workers import map_tasks
+
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, IndexError)
+_SMALL_FILE = 4_000_000  # bytes; less is done before a worker has started
+
+Line = tuple[int, str]
+
+
+@dataclass(slots=True)
+class ImportReport:
+    collection: str
+    imported: int = 0
+    failed: list[Problem] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        failed = [problem.to_json() for problem in self.failed]
+        return {"collection": self.collection, "imported": self.imported, "failed": failed}
+
+
+@dataclass(slots=True)
+class _End:
+    """What belongs to no document."""
+
+    documents: int
+    sheets: dict[str, Sheet]
+    uploads: dict[str, Upload]
+    withdrawals: list[Withdrawal]
+    columns: dict[str, dict[str, Any]]
+    problems: list[Problem]
+    stores: dict[str, dict[str, Any]]
+
+
+def import_backup(
+    collection: Collection, path: Path, jobs: int | None, on_documents: Callable[[int], object]
+) -> ImportReport:
+    report = ImportReport(collection.name)
+    profile, end, line_count = _read_ends(path)
+    _adopt_profile(collection, profile)
+    if not collection.exists():
+        collection.index.write()
+    if end:
+        _restore_peoples_work(collection, end)
+    tasks = batches(_lines(path), 100, lambda line: len(line[1]), 1_000_000)
+    jobs = 1 if path.stat().st_size < _SMALL_FILE else jobs
+    results = (result for task in map_tasks(_prepare, tasks, jobs) for result in task)
+    for batch in batches(results, size_of=_size):
+        report.failed += [replace(it, id=str(path)) for it in batch if isinstance(it, Problem)]
+        ready = [item for item in batch if not isinstance(item, Problem)]
+        _store(collection, ready, report, has_sheets=end is not None)
+        on_documents(len(batch))
+    if end:
+        _restore_stores(collection, end)
+    if not end or line_count < end.documents:
+        lacking = "withdrawals, lexicons and the bookshelf" if not end else "some documents"
+        report.failed.append(Problem(str(path), f"the export is incomplete: it lacks {lacking}"))
+    return report
+
+
+def _lines(path: Path) -> Iterator[Line]:
+    """A byte that cannot be decoded spoils its own line alone."""
+    if not path.is_file():
+        raise NotFoundError(f"{path} is not a file.")
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.peek(4)[:4])  # a Windows shell saves UTF-16
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+        try:
+            lines = enumerate(io.TextIOWrapper(file, encoding, errors), 1)
+            yield from ((number, line) for number, line in lines if line.strip())
+        except UnicodeError as error:
+            raise DocumentError(f"{path} is damaged: {error}") from None
+
+
+def _read_ends(path: Path) -> tuple[Profile, _End | None, int]:
+    profile, last, count = None, "", 0
+    for _, last in _lines(path):
+        profile, count = profile or _profile_in(last, path), count + 1
+    if not profile:
+        raise DocumentError(f"{path} is empty.")
+    try:
+        end = orjson.loads(last)["end"]
+        return profile, _end_from(end), count
+    except _DAMAGE:
+        return profile, None, count
+
+
+def _end_from(end: dict[str, Any]) -> _End:
+    return _End(
+        int(end["documents"]),
+        {id: Sheet.from_json(sheet) for id, sheet in end["corrections"].items()},
+        {id: Upload.from_json(upload) for id, upload in end["uploads"].items()},
+        list(map(Withdrawal.from_json, end["withdrawn"])),
+        dict(end["columns"]),
+        [Problem(**problem) for problem in end["problems"]],
+        {kind: dict(end["stores"][kind]) for kind in GUEST_STORES},
+    )
+
+
+def _profile_in(first_line: str, path: Path) -> Profile:
+    try:
+        line = orjson.loads(first_line)
+        check_format(line[backup.MARK], f"The export {path}")
+        return Profile.from_json(line["profile"], str(path))
+    except UsageError as error:
+        raise DocumentError(f"{path} is damaged: {error}") from None
+    except _DAMAGE:
+        raise DocumentError(
+            f"{path} does not begin as `indexer export --format jsonl` writes it. "
+            "Other records go in with `indexer index`."
+        ) from None
+
+
+def _adopt_profile(collection: Collection, new: Profile) -> None:
+    is_empty = not collection.count()
+
+    def merged(own: Profile) -> None:
+        if is_empty:
+            own.wikis, own.settings, own.generation = new.wikis, new.settings, new.generation
+        if clash := _clash(own, new):
+            raise UsageError(
+                f'The collection "{collection.name}" has {clash} than the export. '
+                "Import into a new collection with --collection."
+            )
+        own.wikis, own.roots = new.wikis | own.wikis, new.roots | own.roots
+        own.catalogues = new.catalogues | own.catalogues
+        own.excludes = list(dict.fromkeys([*own.excludes, *new.excludes]))
+
+    collection.change_profile(merged)
+
+
+def _clash(own: Profile, new: Profile) -> str | None:
+    for name, root in new.roots.items():
+        for own_name, own_root in own.roots.items():
+            if (own_name == name) != (own_root.path == root.path):
+                return f'another name or path for the root "{name}"'
+    if any(own.wikis.get(lang, wiki).hash != wiki.hash for lang, wiki in new.wikis.items()):
+        return "another knowledge base"
+    return "other tagging settings" if own.settings != new.settings else None
+
+
+def _restore_peoples_work(collection: Collection, end: _End) -> None:
+    """What people have done in the collection since the export is kept."""
+    for batch in batches(end.sheets.items()):
+        Corrections(collection).change({id: partial(_merged, sheet) for id, sheet in batch})
+    ledger, uploads = Ledger(collection), Uploads(collection)
+    absent = [w for w in end.withdrawals if not ledger.holding(w.holding.id)]
+    Withdrawals(collection).put(absent)
+    for id, upload in end.uploads.items():
+        uploads.put(id, upload)
+    tables = {file: Table(options) for file, options in end.columns.items()}
+    ledger.put_tables(tables | {file: Table(table.options) for file, table in ledger.tables()})
+    ledger.put_problems(end.problems, ())
+
+
+def _merged(imported: Sheet, own: Sheet) -> Sheet:
+    return own.merged(imported.decisions, own.hash) if own.decisions else imported
+
+
+def _restore_stores(collection: Collection, end: _End) -> None:
+    for kind, values in end.stores.items():
+        for keys in batches(values, 10):
+            collection.store(kind).update_many(keys, partial(_own_or_imported, values))
+
+
+def _own_or_imported(imported: dict[str, Any], key: str, own: Any) -> Any:
+    return imported[key] if own is None else own
+
+
+def _prepare(lines: list[Line]) -> list[tuple[Prepared, Upload | None] | Problem]:
+    results: list[tuple[Prepared, Upload | None] | Problem] = []
+    for number, text in lines:
+        try:
+            line = orjson.loads(text)
+            if "entry" in line or "end" not in line:  # an empty collection's line has no document
+                upload = Upload.from_json(line["upload"]) if "upload" in line else None
+                results.append((Prepared.of(backup.entry_of(line)), upload))
+        except _DAMAGE as error:
+            results.append(
+                Problem("", f"line {number} is damaged ({type(error).__name__}: {error})")
+            )
+    return results
+
+
+def _size(result: tuple[Prepared, Upload | None] | Problem) -> int:
+    if isinstance(result, Problem):
+        return 0
+    return result[0].holding.size + (len(result[1].data) if result[1] else 0)
+
+
+def _store(
+    collection: Collection,
+    ready: Sequence[tuple[Prepared, Upload | None]],
+    report: ImportReport,
+    has_sheets: bool,
+) -> None:
+    uploads, batch = Uploads(collection), []
+    for prepared, upload in ready:
+        if upload and not uploads.put(prepared.holding.id, upload):
+            report.failed.append(Problem(prepared.holding.id, "another upload has its id"))
+            continue
+        batch.append(prepared)
+    if not has_sheets:
+        _salvage_corrections(collection, batch)
+    refused = Writer(collection, {}).store(batch)
+    report.failed += [Problem(id, reason) for id, reason in refused.items()]
+    report.imported += len(batch) - len(refused)
+
+
+def _salvage_corrections(collection: Collection, batch: Sequence[Prepared]) -> None:
+    """An export that has lost its end still shows each document's corrections, without dates."""
+    sheets = {
+        item.holding.id: Sheet(
+            [
+                Decision(c.kind, c.action, c.title, c.wikidata, n, c.uri)
+                for n, c in enumerate(item.corrections)
+            ],
+            item.holding.hash if item.holding.kind == "file" else "",
+        )
+        for item in batch
+        if item.corrections
+    }
+    Corrections(collection).change({id: partial(_merged, sheet) for id, sheet in sheets.items()})

@@ -1,0 +1,1 @@
+"""Labels, and the schemes that they belong to: tags, articles, categories and any further kind."""

@@ -1,1 +1,0 @@
-"""Reading a collection: search by meaning, facets, completion and similar documents."""

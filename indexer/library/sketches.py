@@ -1,0 +1,50 @@
+"""A text's most telling terms in a few integers, for comparing hits without reading them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indexer.arrays import Floats, best_first
+from indexer.wiki.term_weights import TermWeights
+
+COLUMNS = tuple(f"sketch_{number}" for number in range(12))
+# A term takes 16 bits: 13 of its hash and 3 of its weight.
+_SIZE = 4 * len(COLUMNS)
+_WEIGHT_BITS = 3
+_WEIGHT_MASK = 2**_WEIGHT_BITS - 1
+
+
+def sketch_of(terms: TermWeights) -> str:
+    rows = best_first(terms.weights, _SIZE)
+    levels = np.ceil(_WEIGHT_MASK * terms.weights[rows] / terms.weights.max(initial=1e-9) - 1e-6)
+    items = np.zeros(_SIZE, "<u2")
+    items[: len(rows)] = terms.keys[rows].astype(np.uint16) << _WEIGHT_BITS | levels.astype("u2")
+    return items.tobytes().hex()
+
+
+def sketch_columns(sketch: str) -> dict[str, int]:
+    """Give a sketch as integers, which an engine reads for many hits at little cost."""
+    numbers = np.frombuffer(bytes.fromhex(sketch), "<i8").tolist()
+    return dict(zip(COLUMNS, numbers or [0] * len(COLUMNS), strict=True))
+
+
+def similarities(columns: Sequence[Sequence[int]]) -> Floats:
+    """Give the cosine of each two different sketches, from a list of values for each of COLUMNS.
+
+    A term counts for less the more of these sketches hold it: all hits share the query's words.
+    """
+    items = np.array(columns, "<i8").T.copy().view("<u2")
+    terms = (items >> _WEIGHT_BITS).astype(np.intp)
+    holders = np.bincount(terms.ravel())
+    worth = np.sqrt(np.log(2 * len(items) / np.arange(2 * len(items) + 1).clip(1)))
+    weights = (items & _WEIGHT_MASK) * worth.take(holders[terms], mode="clip")
+    weights /= np.maximum(np.sqrt((weights * weights).sum(1, keepdims=True)), 1e-9)
+    shared = (holders > 1).nonzero()[0]
+    places = np.zeros(len(holders), np.intp)  # column 0 takes the terms that only one sketch has
+    places[shared] = np.arange(1, len(shared) + 1)
+    matrix = np.zeros((len(items), len(shared) + 1), np.float32)
+    matrix[np.arange(len(items))[:, None], places[terms]] = weights
+    matrix[:, 0] = 0
+    cosines: Floats = matrix @ matrix.T
+    np.fill_diagonal(cosines, 0)
+    return cosines

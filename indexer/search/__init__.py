@@ -1,0 +1,1 @@
+"""QueryTerms a collection: search by meaning, facets, completion and similar documents."""

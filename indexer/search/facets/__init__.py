@@ -1,0 +1,1 @@
+"""Filters, and facet counts that equal the hits those filters give."""

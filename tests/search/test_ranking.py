@@ -1,0 +1,31 @@
+import numpy as np
+
+from indexer.library.sketches import TermWeights, similarities, sketch_columns
+from indexer.search.ranking import TITLE_BONUS, rescored
+
+ICE = "glacier melt ice snow valley"
+TEXTS = [ICE, ICE + " lake", "piano jazz", "planet orbit", "virus cell", "bank loan", ICE + " rock"]
+
+
+def columns_of(texts):
+    rows = [sketch_columns(TermWeights(text, "en", None).sketch()).values() for text in texts]
+    return list(zip(*rows, strict=True))
+
+
+def test_sketches_give_the_cosine_of_the_texts():
+    cosines = similarities(columns_of(["glaciers melt", "the glacier grows", "piano", ""]))
+    shared, own = np.log(8 / 2), np.log(8 / 1)
+    assert np.allclose(cosines[0], [0, shared / (shared + own), 0, 0])
+
+
+def test_a_hit_like_the_best_ones_rises_and_none_falls_below_its_own_score():
+    scores = [10, 9, 6, 5.8, 5.6, 5.4, 5.2]
+    new = rescored(scores, columns_of(TEXTS))
+    assert np.argsort(-new).tolist()[:3] == [0, 1, 6]
+    assert (new >= scores).all()
+
+
+def test_a_title_stays_first():
+    assert (
+        rescored([TITLE_BONUS + 1, 9, 9, 9, 9, 9, 9], columns_of(["x", *[ICE] * 6])).argmax() == 0
+    )

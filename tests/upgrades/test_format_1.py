@@ -1,0 +1,140 @@
+"""What the first release stored opens whole. scripts/make_upgrade_fixture.py made the archive."""
+
+import io
+import json
+import os
+import tarfile
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from indexer.api import list_collections, open_library
+from indexer.engine.server.alias import Alias
+from indexer.library import records
+from tests.library.faults import Killed
+from tests.library.support import found
+from tests.servers import index_names, own_prefix
+
+SEAS, STARS = "files/rising-seas.md", "files/lives-of-stars.txt"
+SAME = ("id", "title", "text", "authors", "year", "metadata", "themes", "indexed_at", "file")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    return tmp_path
+
+
+@pytest.fixture(params=["embedded", "server"])
+def engine(request, folder):
+    """Gives the engine's name, and on a server a connection, with the old collection in place."""
+    if request.param == "embedded":
+        yield "embedded", None
+        return
+    with own_prefix(request.getfixturevalue("server_url")) as connection:
+        dump = (folder / "server.json").read_text()
+        indices = json.loads(dump.replace("topic-indexer-fixture-", os.environ["INDEXER_PREFIX"]))
+        for name, stored in indices.items():
+            connection.request("PUT", f"/{name}", stored["index"])
+            pairs = stored["records"].items()
+            lines = [x for id, record in pairs for x in ({"index": {"_id": id}}, record)]
+            body = "".join(json.dumps(line) + "\n" for line in lines).encode()
+            assert not connection.request("POST", f"/{name}/_bulk?refresh=true", body).body[
+                "errors"
+            ]
+        yield "server", connection
+
+
+def lines(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def names(line):
+    tags = [tag["text"] for tag in line["tags"]]
+    return tags, *([label["title"] for label in line[it]] for it in ("articles", "categories"))
+
+
+def decisions(line):
+    return [(it["kind"], it["action"], it["title"]) for it in line["corrections"]]
+
+
+def assert_whole(library, folder, name):
+    old = lines((folder / f"{name}.jsonl").read_bytes())
+    expected = json.loads((folder / "expected.json").read_text())[name]
+    library.export(out := io.BytesIO(), min_weight=0)
+    for before, after in zip(old, lines(out.getvalue()), strict=True):
+        assert [after[field] for field in SAME] == [before[field] for field in SAME]
+        assert (names(after), decisions(after)) == (names(before), decisions(before))
+        assert after.get("upload") == before.get("upload")
+    assert library.status().withdrawn == expected["withdrawn"]
+    assert [(x.term, x.themes) for x in library.lexicons.decisions()] == [
+        (x["term"], x["themes"]) for x in expected["decisions"]
+    ]
+    assert [(x.name, x.seeds, x.accepted) for x in library.lexicons.themes()] == [
+        (x["name"], x["seeds"], x["accepted"]) for x in expected["themes"]
+    ]
+    placements = list(map(asdict, library.shelves.placements()))
+    assert [(x["id"], x["path"]) for x in placements] == [
+        (x["id"], x["path"]) for x in expected["shelves"]
+    ]
+    assert found(library, tag="staff pick") == [SEAS] and SEAS in found(library, "global warming")
+    assert "r2" in found(library, category="Technology") and "r2" in found(library, theme="music")
+    assert found(library, filters={"column:faculty": "Physics"}) == ["r1"]
+    with library.open_original("memo").stream as upload:
+        assert upload.read().startswith(b"The trumpet")
+    assert library.restore(STARS).meaning.tags[0].text == "kept while withdrawn"
+    assert "Solar cells" in library.get(library.restore("withdrawn-note").id).document.text
+
+
+def test_a_collection_opens_whole(folder, engine):
+    assert list_collections()[0]["documents"] is None
+    with open_library(jobs=1) as library:
+        assert_whole(library, folder, engine[0])
+    assert list_collections()[0]["documents"] == 14
+
+
+def test_a_backup_opens_whole(folder, engine):
+    with open_library("restored", jobs=1) as library:
+        assert not library.import_file(folder / f"{engine[0]}.jsonl").failed
+        assert_whole(library, folder, engine[0])
+
+
+def test_indexing_goes_on_with_the_old_knowledge_base(folder, engine):
+    with open_library(jobs=1) as library:
+        corrections = library.get(SEAS).corrections
+        assert library.status().retag_due == 12
+        report = library.index(folder / "files", root="files")
+        assert (report.retagged, report.withdrawn, report.added, report.removed) == (12, 3, 0, 0)
+        assert report.ok and library.status().retag_due == 0
+        assert library.get(SEAS).corrections == corrections
+        assert "Climate change" in [label.title for label in library.get(SEAS).meaning.articles]
+
+
+@pytest.mark.parametrize("calls", range(4))
+def test_an_upgrade_that_is_killed_is_taken_up_again(folder, engine, calls, monkeypatch):
+    """It dies at its fifth record, or at one of the steps that swap the indices."""
+    name, connection = engine
+    swap = (Path, "rename") if name == "embedded" else (Alias, "_inspect")
+    (owner, attribute), left = ((records, "to_record"), 5) if calls == 0 else (swap, calls)
+    real = getattr(owner, attribute)
+
+    def dying(*arguments):
+        nonlocal left
+        is_ours = owner is not Alias or "documents" in arguments[1]
+        if is_ours and not (left := left - 1):
+            raise Killed
+        return real(*arguments)
+
+    with ExitStack() as stack:
+        stack.enter_context(monkeypatch.context()).setattr(owner, attribute, dying)
+        with pytest.raises(Killed):
+            stack.enter_context(open_library(jobs=1)).search()
+    with open_library(jobs=1) as library:
+        assert_whole(library, folder, name)
+    if connection:
+        assert len(index_names(connection, os.environ["INDEXER_PREFIX"] + "documents")) == 1
+    else:
+        assert len([it for it in folder.glob("home/engine/documents*") if it.is_dir()]) == 1

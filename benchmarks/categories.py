@@ -16,7 +16,7 @@ from benchmarks.fitting import as_document
 from benchmarks.tagging import sample_wikis, tagger
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import WikiSet
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.placing import build_facets
 from indexer.wiki.knowledge_base import KnowledgeBase

@@ -10,7 +10,7 @@ from indexer.api.library import Library
 from indexer.engine.queries import Record
 from indexer.engine.server.engine import ServerEngine
 from indexer.language.stopwords import stop_words
-from indexer.library.records import text_of
+from indexer.store.records import text_of
 
 PlainSearch = Callable[[str], list[Record]]
 # The fields behind the facets that a search gives by default.

@@ -21,9 +21,9 @@ from statistics import median
 from benchmarks.data import WIKIS, gold, scorer
 from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
-from indexer.library.entry import Entry
-from indexer.library.records import to_record
-from indexer.library.search_fields import tag_key
+from indexer.store.entry import Entry
+from indexer.store.records import to_record
+from indexer.store.search_fields import tag_key
 
 RANKING_SETS = ("cranfield", "cisi")
 QUERIES = 300

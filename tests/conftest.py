@@ -7,6 +7,8 @@ from hypothesis import settings
 from indexer.api.wikis import build_wiki, default_wikis
 from tests.needs import EXAMPLES, SHARED, need
 
+pytest_plugins = ["tests.libraries"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

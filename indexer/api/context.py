@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from indexer.api.wiki_choice import WikiChoice
 from indexer.api.workspace import StrPath, Workspace, listed
 from indexer.documents.tree import Document
-from indexer.library.profile import Profile
+from indexer.store.profile import Profile
 from indexer.tagging.result import Tagging
 from indexer.wiki.knowledge_base import KnowledgeBase
 

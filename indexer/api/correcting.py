@@ -7,11 +7,11 @@ from itertools import chain, zip_longest
 from indexer.api.context import Context
 from indexer.errors import UsageError
 from indexer.labels.wikipedia import ARTICLE
-from indexer.library.corrections import Corrections
-from indexer.library.entry import Entry
-from indexer.library.label_input import LabelReader, Named
-from indexer.library.rollback import stating_outcome
-from indexer.library.steps import Edit, LoadSteps, keeping_in_step
+from indexer.store.corrections import Corrections
+from indexer.store.entry import Entry
+from indexer.store.label_input import LabelReader, Named
+from indexer.store.rollback import stating_outcome
+from indexer.store.steps import Edit, LoadSteps, keeping_in_step
 
 MAX_LABELS = 500  # in one correction
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from indexer.api.context import Context
 from indexer.documents.tree import Document
 from indexer.errors import DocumentError
-from indexer.library.entry import Entry
-from indexer.library.rollback import stating_outcome
-from indexer.library.steps import Edit, LoadSteps, catch_up, keeping_in_step
+from indexer.store.entry import Entry
+from indexer.store.rollback import stating_outcome
+from indexer.store.steps import Edit, LoadSteps, catch_up, keeping_in_step
 
 if TYPE_CHECKING:
-    from indexer.library.editing import Editor
-    from indexer.library.originals import Original
-    from indexer.library.uploads import Upload
+    from indexer.store.editing import Editor
+    from indexer.store.originals import Original
+    from indexer.store.uploads import Upload
     from indexer.workers import Workers
 
 
@@ -25,7 +25,7 @@ class Editing:
 
     def open_original(self, id: str) -> "Original":
         """Open the file or upload that a document was read from. A record has none."""
-        from indexer.library.originals import open_original
+        from indexer.store.originals import open_original
 
         return open_original(self.collection, id)
 
@@ -39,7 +39,7 @@ class Editing:
         replace: bool = False,
     ) -> Entry:
         """Add a text that has no file. An id that is taken is refused, unless `replace` is set."""
-        from indexer.library.uploads import new_upload
+        from indexer.store.uploads import new_upload
 
         return self._add(new_upload(text, None, title, lang), id, replace)
 
@@ -54,7 +54,7 @@ class Editing:
         replace: bool = False,
     ) -> Entry:
         """Add an uploaded file, whose bytes the collection keeps."""
-        from indexer.library.uploads import new_upload
+        from indexer.store.uploads import new_upload
 
         return self._add(new_upload(data, name, title, lang), id, replace)
 
@@ -62,13 +62,13 @@ class Editing:
         self, name: str, data: bytes, *, title: str = "", lang: str | None = None
     ) -> Document:
         """Parse an uploaded file in a worker, storing nothing. Raises DocumentError."""
-        from indexer.library.uploads import new_upload
+        from indexer.store.uploads import new_upload
 
         return self._read(new_upload(data, name, title, lang))
 
     def read_text(self, text: str, *, title: str = "", lang: str | None = None) -> Document:
         """Parse a text as `add_text` would, storing nothing. Raises DocumentError."""
-        from indexer.library.uploads import new_upload
+        from indexer.store.uploads import new_upload
 
         return self._read(new_upload(text, None, title, lang))
 
@@ -81,7 +81,7 @@ class Editing:
 
         With `erase`, the collection keeps none of its text, and an upload cannot be restored.
         """
-        from indexer.library.withdrawals import Withdrawals
+        from indexer.store.withdrawals import Withdrawals
 
         self.collection.require()
         self.collection.profile()  # refuses an unknown format
@@ -94,7 +94,7 @@ class Editing:
 
     def restore(self, id: str) -> Entry | None:
         """Take back a removal. None: no text was kept, and the next `index` brings it back."""
-        from indexer.library.uploads import Uploads
+        from indexer.store.uploads import Uploads
 
         self.collection.require()
         with stating_outcome("The restoration"):
@@ -111,7 +111,7 @@ class Editing:
         return self.collection.entry(id)
 
     def _read(self, upload: "Upload") -> Document:
-        from indexer.library.uploads import read_upload
+        from indexer.store.uploads import read_upload
         from indexer.workers import Lost
 
         try:
@@ -125,7 +125,7 @@ class Editing:
     @property
     def _readers(self) -> "Workers[Upload, Document]":
         from indexer.documents.limits import READ_SECONDS
-        from indexer.library.uploads import start_reading
+        from indexer.store.uploads import start_reading
         from indexer.workers import Workers
 
         # A pool starts nothing until it is called, so one that loses a race costs nothing.
@@ -135,7 +135,7 @@ class Editing:
 
     @cached_property
     def _editor(self) -> "Editor":
-        from indexer.library.editing import Editor
+        from indexer.store.editing import Editor
 
         return Editor(
             self.collection, self._context.choice.for_storing, self._context.tag, self._steps

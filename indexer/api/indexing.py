@@ -11,12 +11,12 @@ from indexer.api.context import Context
 from indexer.api.workspace import StrPath, listed
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.errors import UsageError
-from indexer.library.profile import Profile
+from indexer.store.profile import Profile
 from indexer.tagging.settings import TaggingSettings, load_settings
 
 if TYPE_CHECKING:
-    from indexer.library.indexing.request import IndexReport, Removal
-    from indexer.library.steps import LoadSteps, Step
+    from indexer.store.steps import LoadSteps, Step
+    from indexer.sync.request import IndexReport, Removal
 
 _log = logging.getLogger("indexer")
 
@@ -50,9 +50,9 @@ class Indexing:
         The arguments are the options of `indexer index`. `confirm` answers whether to make a large
         removal. A bad file raises nothing: it is in the report's `failed`.
         """
-        from indexer.library.indexing.request import IndexRequest
-        from indexer.library.indexing.run import Run
-        from indexer.library.status import status_of
+        from indexer.store.status import status_of
+        from indexer.sync.request import IndexRequest
+        from indexer.sync.run import Run
 
         if not (given := listed(paths)) and not (retag or status_of(self.collection).retag_due):
             raise UsageError("Give the files or folders to index, or --retag.")

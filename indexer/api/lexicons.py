@@ -18,7 +18,7 @@ from indexer.lexicons.terms import Decision, Lexicon, Member, Proposal, Seed, te
 if TYPE_CHECKING:
     from indexer.api.growth import CorpusSource, Growth, Seeds
     from indexer.lexicons.growing import Round
-    from indexer.library.steps import Step
+    from indexer.store.steps import Step
 
 Themes = str | Sequence[str]
 

@@ -14,15 +14,15 @@ from indexer.api.transfer import Transfer
 from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace
 from indexer.labels.scheme import Scheme
 from indexer.labels.schemes import Schemes
-from indexer.library.collection import stored_profiles
-from indexer.library.entry import Entry
-from indexer.library.steps import Step
+from indexer.store.collection import stored_profiles
+from indexer.store.entry import Entry
+from indexer.store.steps import Step
 
 if TYPE_CHECKING:
     from indexer.api.lexicons import Lexicons
     from indexer.api.projects import Projects
     from indexer.api.shelves import Shelves
-    from indexer.library.status import Status
+    from indexer.store.status import Status
 
 
 class Library:
@@ -69,7 +69,7 @@ class Library:
         self.workspace.close()
 
     def status(self) -> "Status":
-        from indexer.library.status import status_of
+        from indexer.store.status import status_of
 
         return status_of(self.collection)
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
-from indexer.library.entry import Entry
-from indexer.library.rejections import without_rejected
+from indexer.store.entry import Entry
+from indexer.store.rejections import without_rejected
 from indexer.tagging.result import Tagging
 
 _EXPLANATIONS_KEPT = 32  # a reader goes back and forth between views, and a book takes seconds

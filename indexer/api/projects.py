@@ -11,7 +11,7 @@ from indexer.api.context import Context
 from indexer.documents.plain import parse_text
 from indexer.errors import IndexerError, NotFoundError
 from indexer.labels.scheme import Scheme
-from indexer.library.profile import Profile, WikiVersion
+from indexer.store.profile import Profile, WikiVersion
 from indexer.wiki.installed import Version
 
 _MAX_SUBJECTS = 100

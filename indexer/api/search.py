@@ -9,9 +9,9 @@ from indexer.api.context import Context
 from indexer.api.wiki_choice import RECHECK_SECONDS
 from indexer.errors import UsageError
 from indexer.labels.wikipedia import CATEGORY
-from indexer.library.entry import Entry
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
+from indexer.store.entry import Entry
 
 if TYPE_CHECKING:
     from indexer.search.facets.metadata import LoadShelves

@@ -13,7 +13,7 @@ from indexer.shelves.storage import ShelfStorage
 
 if TYPE_CHECKING:
     from indexer.api.context import Context
-    from indexer.library.steps import Step
+    from indexer.store.steps import Step
 
 
 @dataclass(frozen=True, slots=True)

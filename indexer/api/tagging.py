@@ -16,7 +16,7 @@ from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document, Failure
 from indexer.errors import IndexerError
 from indexer.labels.scheme import Scheme
-from indexer.library.profile import Profile
+from indexer.store.profile import Profile
 from indexer.tagging.blocklist import warn_of_unknown_blocks
 from indexer.tagging.result import Tagging
 from indexer.tagging.settings import TaggingSettings, load_settings

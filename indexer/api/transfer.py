@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from indexer.api.context import Context
 from indexer.api.workspace import StrPath
 from indexer.errors import UsageError
-from indexer.library.steps import LoadSteps
+from indexer.store.steps import LoadSteps
 
 if TYPE_CHECKING:
     from indexer.exports.importing import ImportReport
@@ -37,6 +37,8 @@ class Transfer:
         self._collection.profile().settings.with_cut(min_weight)  # checks the format and the cut
         if isinstance(target, io.TextIOBase):
             raise UsageError('Export writes bytes: use mode "wb", BytesIO or sys.stdout.buffer.')
+        for step in self._steps():
+            step.finish()
         if not isinstance(target, str | os.PathLike):
             return write_export(self._collection, format, target, min_weight)
         with replacing(Path(target)) as out:
@@ -45,7 +47,7 @@ class Transfer:
     def import_file(self, path: StrPath) -> "ImportReport":
         """Restore a JSON Lines export, with its corrections, uploads, lexicons and bookshelf."""
         from indexer.exports.importing import import_backup
-        from indexer.library.progress import Progress
+        from indexer.store.progress import Progress
 
         progress = Progress(self._context.progress and sys.stderr.isatty())
         progress.begin("Importing")

@@ -14,8 +14,8 @@ from functools import cached_property
 from indexer.api.wikis import default_wikis, find_wiki, resolve_wiki
 from indexer.api.workspace import StrPath, Workspace
 from indexer.errors import NotFoundError, UsageError
-from indexer.library.collection import Collection
-from indexer.library.profile import Profile, WikiVersion
+from indexer.store.collection import Collection
+from indexer.store.profile import Profile, WikiVersion
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 # How long a call may go on using knowledge bases that another process has replaced.

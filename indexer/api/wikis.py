@@ -154,7 +154,7 @@ class Removal(NamedTuple):
 
 def remove_wiki(name: str, *, home: Path | None = None, url: str | None = None) -> Removal:
     """Remove NAME or one earlier NAME@HASH, with its section indices and its downloaded dump."""
-    from indexer.library.collection import stored_profiles
+    from indexer.store.collection import stored_profiles
 
     home = home or data_home()
     wikis, downloads = Wikis(home), _downloads_in_use(home)

@@ -10,8 +10,8 @@ from indexer.engine.opening import open_engine
 from indexer.engine.protocol import Engine
 from indexer.labels.scheme import Scheme
 from indexer.lexicons.scheme import ThemeScheme
-from indexer.library.collection import Collection
 from indexer.locations import data_home
+from indexer.store.collection import Collection
 from indexer.wiki.installed import Wikis
 
 DEFAULT_COLLECTION = "library"

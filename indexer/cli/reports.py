@@ -11,9 +11,9 @@ from indexer.errors import EngineError
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
-    from indexer.library.indexing.request import IndexReport
-    from indexer.library.ledger import Problem
-    from indexer.library.status import Status
+    from indexer.store.ledger import Problem
+    from indexer.store.status import Status
+    from indexer.sync.request import IndexReport
 
 _ACTIONS = ("added", "updated", "moved", "retagged", "removed", "unchanged", "withdrawn")
 _MAX_LISTED = 100

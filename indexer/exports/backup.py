@@ -10,13 +10,13 @@ from typing import Any, BinaryIO
 
 import orjson
 
-from indexer.library.collection import GUEST_STORES, Collection
-from indexer.library.corrections import Corrections
-from indexer.library.entry import Entry
-from indexer.library.formats import FORMAT
-from indexer.library.ledger import Ledger
-from indexer.library.uploads import Uploads
-from indexer.library.withdrawals import Withdrawals
+from indexer.store.collection import GUEST_STORES, Collection
+from indexer.store.corrections import Corrections
+from indexer.store.entry import Entry
+from indexer.store.formats import FORMAT
+from indexer.store.ledger import Ledger
+from indexer.store.uploads import Uploads
+from indexer.store.withdrawals import Withdrawals
 
 MARK = "indexer_export"
 

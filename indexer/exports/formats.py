@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from indexer.errors import UsageError
-from indexer.library.collection import Collection
-from indexer.library.entry import Entry
+from indexer.store.collection import Collection
+from indexer.store.entry import Entry
 
 FORMATS = ("jsonl", "csv", "dc", "marcxml")
 _OTHER_NAMES = {"json": "jsonl", "dublincore": "dc", "oaidc": "dc", "marc": "marcxml"}

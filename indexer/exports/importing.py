@@ -13,14 +13,14 @@ import orjson
 from indexer.batches import batches
 from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
-from indexer.library.collection import GUEST_STORES, Collection
-from indexer.library.corrections import Corrections, Decision, Sheet
-from indexer.library.formats import check_format
-from indexer.library.ledger import Ledger, Problem, Table
-from indexer.library.profile import Profile
-from indexer.library.uploads import Upload, Uploads
-from indexer.library.withdrawals import Withdrawal, Withdrawals
-from indexer.library.writing import Prepared, Writer
+from indexer.store.collection import GUEST_STORES, Collection
+from indexer.store.corrections import Corrections, Decision, Sheet
+from indexer.store.formats import check_format
+from indexer.store.ledger import Ledger, Problem, Table
+from indexer.store.profile import Profile
+from indexer.store.uploads import Upload, Uploads
+from indexer.store.withdrawals import Withdrawal, Withdrawals
+from indexer.store.writing import Prepared, Writer
 from indexer.workers import map_tasks
 
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, IndexError)

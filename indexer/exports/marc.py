@@ -7,7 +7,7 @@ from pymarc import Field, Indicators, Record, Subfield, XMLWriter
 
 from indexer.exports.view import subjects, xml_text
 from indexer.labels.schemes import Schemes
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 
 # A new record of a monograph, in Unicode, at the abbreviated level.
 _LEADER = "00000nam a22000003  4500"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from indexer.labels.schemes import Schemes
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 
 _COLUMNS = ("id", "title", "authors", "year", "lang", "format", "record_id", "url", "file")
 # Scripts read these by position. The columns of further schemes follow them.

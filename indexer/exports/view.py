@@ -4,7 +4,7 @@ import re
 
 from indexer.labels.label import Label
 from indexer.labels.schemes import Schemes
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -3,7 +3,7 @@
 from indexer.engine.protocol import Store
 from indexer.labels.label import Label
 from indexer.labels.scheme import MarcHeading, Scheme, Wording
-from indexer.library.entry import THEME
+from indexer.store.entry import THEME
 
 
 class ThemeScheme(Scheme):

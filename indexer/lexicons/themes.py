@@ -15,9 +15,9 @@ from indexer.language.word_classes import VERB, classify
 from indexer.lexicons.matching import TermMatcher
 from indexer.lexicons.storage import LexiconStorage
 from indexer.lexicons.terms import Lexicon
-from indexer.library.collection import Collection
-from indexer.library.entry import Entry
-from indexer.library.steps import Edit
+from indexer.store.collection import Collection
+from indexer.store.entry import Entry
+from indexer.store.steps import Edit
 
 _MAX_THEMES = 3
 _SHARE_OF_BEST = 0.5

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from indexer.engine.protocol import Index
 from indexer.engine.queries import Bool, Search
 from indexer.labels.scheme import Scheme
-from indexer.library.search_fields import SEPARATOR, completion_spelling
 from indexer.search.facets.labels import ListFacet
 from indexer.search.facets.protocol import recount_among
 from indexer.search.names import Names
 from indexer.search.parsing import typed_keyword
 from indexer.search.results import Completion, FacetValue
+from indexer.store.search_fields import SEPARATOR, completion_spelling
 
 _CANDIDATES_PER_RESULT = 10
 

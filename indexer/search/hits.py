@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from indexer.engine.queries import Record
 from indexer.language.search_terms import NEUTRAL, analysis_of, terms_for
-from indexer.library.records import TEXT_FIELDS, text_of
 from indexer.search.matching import LABELS_ONLY, scope_of
 from indexer.search.names import Names
 from indexer.search.occurrences import Haystack
@@ -13,6 +12,7 @@ from indexer.search.request import SearchRequest
 from indexer.search.results import Hit, Reason, ReasonKind
 from indexer.search.snippets import best_snippet, locate, merged
 from indexer.search.topics import Topic
+from indexer.store.records import TEXT_FIELDS, text_of
 
 _SHOWN = ("lang", "format", "authors", "year", "url", "tags")
 _MAX_MARKED_WORDS, _PLACES_IN_TITLE = 12, 10

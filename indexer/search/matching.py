@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 from indexer.engine.queries import Bool, Constant, OneOf, Phrase, Query, Terms
 from indexer.language.search_terms import NEUTRAL, terms_for, title_key
-from indexer.library.search_fields import REJECTED, concept_term
 from indexer.search.parsing import ParsedQuery
 from indexer.search.query_terms import MAX_WORDS, QueryTerms, Word
 from indexer.search.ranking import TITLE_BONUS
 from indexer.search.request import SearchRequest
 from indexer.search.topics import Topic
+from indexer.store.search_fields import REJECTED, concept_term
 
 # Weights beside that of a word in the text.
 _LABEL, _PAIR, _RELATED = 0.2, 0.2, 0.2

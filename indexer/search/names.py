@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from indexer.labels.schemes import Schemes
-from indexer.library.search_fields import PATH_SEPARATOR
+from indexer.store.search_fields import PATH_SEPARATOR
 
 _CACHED = 20_000
 

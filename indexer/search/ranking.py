@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.arrays import Floats, best_first
-from indexer.library.sketches import similarities
+from indexer.store.sketches import similarities
 
 WINDOW = 50
 # What the engine adds to the score of a document whose title is the query.

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from indexer.engine.protocol import Index
 from indexer.engine.queries import ID_KEY, Bool, OneOf, Query, Results, Search, id_key
-from indexer.library import sketches
 from indexer.search.facets.faceting import Faceting
 from indexer.search.hits import HitMaker
 from indexer.search.ranking import WINDOW, Place, ranked_places
 from indexer.search.request import SearchRequest
 from indexer.search.results import SearchResult
+from indexer.store import sketches
 
 
 @dataclass(slots=True)

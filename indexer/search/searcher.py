@@ -8,8 +8,6 @@ from indexer.engine.queries import ID_KEY, Bool, OneOf, Query, Search
 from indexer.errors import NotFoundError, UsageError
 from indexer.labels.schemes import Schemes
 from indexer.language.search_terms import ANALYSES
-from indexer.library.entry import Entry
-from indexer.library.records import STORED, from_record
 from indexer.search import completion, matching
 from indexer.search.facets.faceting import Faceting
 from indexer.search.facets.labels import TreeFacet
@@ -27,6 +25,8 @@ from indexer.search.similar import chain_readings
 from indexer.search.spelling import did_you_mean
 from indexer.search.topics import Topic, named_topics
 from indexer.search.widening import FEW_HITS, filled_up, nearby_topics
+from indexer.store.entry import Entry
+from indexer.store.records import STORED, from_record
 
 # Given the analyses that the documents have, a query's readings in them and what they match.
 Planner = Callable[[Sequence[str]], tuple[list[QueryTerms], Query]]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from indexer.labels.wikipedia import ARTICLE
 from indexer.language.search_terms import analysis_of
-from indexer.library.entry import Entry
 from indexer.search.parsing import parse_query
 from indexer.search.query_terms import QueryTerms, read_query
 from indexer.search.topics import Topic, article_topic
+from indexer.store.entry import Entry
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _MAX_TOPICS, _MAX_TAGS = 16, 10

@@ -8,12 +8,12 @@ from indexer.engine.protocol import Index
 from indexer.engine.queries import Search, Terms
 from indexer.language.search_terms import analysis_of, plain_spelling, terms_for, word_terms
 from indexer.language.tokens import WORD
-from indexer.library.records import text_of
 from indexer.search.hits import fields_for
 from indexer.search.matching import scope_of
 from indexer.search.occurrences import Haystack
 from indexer.search.query_terms import QueryTerms, Word
 from indexer.search.request import SearchRequest
+from indexer.store.records import text_of
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.term_weights import TermWeights
 

@@ -10,7 +10,7 @@ from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import ARTICLE, crosses_languages, page_id
 from indexer.language.search_terms import analysis_of
 from indexer.language.tokens import WORD, fold
-from indexer.library.search_fields import concept_term
+from indexer.store.search_fields import concept_term
 from indexer.tagging.concepts import named_concepts
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.relatedness import relatedness_matrix

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.arrays import Ints, best_first
-from indexer.library.entry import Entry
 from indexer.matrices import Sparse
 from indexer.shelves.cells import ROOT, Cell, parent_id, path_to, unit_of
 from indexer.shelves.features import FeatureReader, Features, words_of
@@ -15,6 +14,7 @@ from indexer.shelves.labels import label_siblings
 from indexer.shelves.names import NameCollector
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.space import Space, fit_space
+from indexer.store.entry import Entry
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _TYPICAL = 10  # more than are shown, since some will be removed

@@ -11,7 +11,7 @@ from indexer.arrays import Floats, Keys, best_first
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import is_term, stem
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 
 # A key's two lowest bits give its kind, and the next says that it stands for a Wikidata id.
 WORD, CONCEPT, CATEGORY, KIND_MASK, HAS_ID = 0, 1, 2, 3, 4

@@ -10,8 +10,8 @@ from indexer.labels.wikipedia import wikidata_of
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import base_form, is_term
 from indexer.language.word_classes import NOUN, read_token
-from indexer.library.entry import Entry
 from indexer.matrices import Sparse
+from indexer.store.entry import Entry
 from indexer.wiki.categories.names import is_sorting
 
 _MAX_NAME = 36

@@ -10,14 +10,14 @@ from typing import Any
 from indexer.batches import batches
 from indexer.engine.queries import Bool, Prefix, Record
 from indexer.errors import IndexerError
-from indexer.library.collection import Collection
-from indexer.library.entry import Entry
 from indexer.shelves.bookshelf import Bookshelf, Stock, train_bookshelf
 from indexer.shelves.cells import Cells, path_to
 from indexer.shelves.features import FeatureReader, words_of
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage
+from indexer.store.collection import Collection
+from indexer.store.entry import Entry
 
 _BATCH = 500
 # By id: the shelf, and when the version of the document that it was chosen for was indexed.

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from indexer.library.collection import Collection
-from indexer.library.entry import Entry
-from indexer.library.steps import Apply, Edit
 from indexer.shelves.storage import ShelfStorage
+from indexer.store.collection import Collection
+from indexer.store.entry import Entry
+from indexer.store.steps import Apply, Edit
 
 
 @dataclass(frozen=True)

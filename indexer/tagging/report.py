@@ -94,7 +94,7 @@ def _tags(
 def _tag_categories(
     content: Content, count: int, categories: list[tuple[int, float]], kb: KnowledgeBase
 ) -> list[str | None]:
-    """WikiLabel each tag with the document's category that holds its article, or else is nearest."""
+    """Label each tag with the document's category that holds its article, or else is nearest."""
     if not categories or not count:
         return [None] * count
     tags, terms, graph = content.tags[:count], content.passage.terms, kb.categories

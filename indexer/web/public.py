@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from indexer.documents.tree import Document
-from indexer.library.effective_labels import EffectiveLabels
-from indexer.library.entry import Entry
+from indexer.store.effective_labels import EffectiveLabels
+from indexer.store.entry import Entry
 from indexer.tagging.result import Tagging
 
 # Columns that describe the work itself, by their usual English and German names.

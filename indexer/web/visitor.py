@@ -11,11 +11,11 @@ from indexer.api.library import Library
 from indexer.api.shelves import Placement, Shelf
 from indexer.errors import NotFoundError
 from indexer.labels.schemes import Schemes
-from indexer.library.entry import Entry
-from indexer.library.originals import Original
-from indexer.library.status import Status
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
+from indexer.store.entry import Entry
+from indexer.store.originals import Original
+from indexer.store.status import Status
 from indexer.tagging.result import Tagging
 from indexer.web.access import Access
 from indexer.web.public import public_entry, public_url

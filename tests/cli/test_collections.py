@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 from indexer import api
 from indexer.cli.main import app
-from tests.library.support import GERMAN, JAZZ, SUN, records, write
 from tests.needs import EXAMPLES, ROOT
 from tests.servers import own_prefix
+from tests.store.support import GERMAN, JAZZ, SUN, records, write
 
 
 def run(*arguments, status=0):

@@ -9,8 +9,8 @@ from indexer.api.wikis import find_wiki, resolve_wiki
 from indexer.cli.main import app
 from indexer.engine.opening import open_engine
 from indexer.errors import EngineError, NotFoundError
-from indexer.library.collection import Collection
-from indexer.library.profile import WikiVersion
+from indexer.store.collection import Collection
+from indexer.store.profile import WikiVersion
 from indexer.wiki.installed import Wikis
 from indexer.wiki.sections import section_index
 from tests.servers import own_prefix

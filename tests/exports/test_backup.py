@@ -11,8 +11,8 @@ from indexer.errors import (
     NotFoundError,
     UsageError,
 )
-from tests.library.support import JAZZ, SUN, counts, found, ids, records, state_of, write
 from tests.servers import own_prefix
+from tests.store.support import JAZZ, SUN, counts, found, ids, records, state_of, write
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from indexer.exports.spreadsheet import safe_cell
-from tests.library.support import JAZZ, write
+from tests.store.support import JAZZ, write
 
 TITLE = '=HYPERLINK("x") <b>Jazz</b> & Müller'
 

@@ -6,7 +6,7 @@ from indexer.documents.plain import parse_text
 from indexer.labels import wikipedia
 from indexer.labels.label import Correction
 from indexer.labels.schemes import Schemes
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 from indexer.tagging.result import Tagging, WikiLabel
 
 ADDED = Correction("category", "add", "Music")

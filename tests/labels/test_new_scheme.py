@@ -13,8 +13,8 @@ import pytest
 from indexer.api import open_library, tag_text
 from indexer.errors import UsageError
 from tests.labels.planets import BASE, Planets
-from tests.library.support import JAZZ, found, write
 from tests.servers import own_prefix
+from tests.store.support import JAZZ, found, write
 from tests.web.serving import ok, serving
 
 FILES = {

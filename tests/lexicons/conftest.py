@@ -1,1 +1,0 @@
-from tests.library.conftest import any_library, library  # noqa: F401

@@ -11,9 +11,9 @@ from indexer.lexicons.seeds import read_seeds
 from indexer.lexicons.settings import LexiconSettings
 from tests.cli.test_collections import as_json, run
 from tests.lexicons.support import LIBRARY, SEEDS, themes_of
-from tests.library.faults import at_write
-from tests.library.support import GERMAN, found, write
 from tests.needs import EXAMPLES
+from tests.store.faults import at_write
+from tests.store.support import GERMAN, found, write
 
 GIVEN = dict(read_seeds(SEEDS))
 JAZZ, SKY = LIBRARY / "listening-to-jazz.md", LIBRARY / "lives-of-stars.txt"

@@ -1,7 +1,7 @@
 import numpy as np
 
-from indexer.library.sketches import TermWeights, similarities, sketch_columns
 from indexer.search.ranking import TITLE_BONUS, rescored
+from indexer.store.sketches import TermWeights, similarities, sketch_columns
 
 ICE = "glacier melt ice snow valley"
 TEXTS = [ICE, ICE + " lake", "piano jazz", "planet orbit", "virus cell", "bank loan", ICE + " rock"]

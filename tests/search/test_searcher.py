@@ -13,9 +13,9 @@ from indexer.documents.options import ReadOptions
 from indexer.errors import NotFoundError, UsageError
 from indexer.labels.label import Label
 from indexer.labels.wikipedia import page_id
-from indexer.library.effective_labels import EffectiveLabels
-from indexer.library.records import to_record
 from indexer.spans import pieces
+from indexer.store.effective_labels import EffectiveLabels
+from indexer.store.records import to_record
 from tests.needs import EXAMPLES
 from tests.servers import own_prefix
 

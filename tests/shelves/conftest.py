@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 from indexer.api import open_library
-from tests.library.conftest import any_library, library  # noqa: F401
 from tests.shelves.support import fill, topical_records
 
 

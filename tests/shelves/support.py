@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from indexer.language.sentences import sentence_spans
-from tests.library.support import write
 from tests.needs import EXAMPLES
+from tests.store.support import write
 
 ENGLISH = {
     "jazz": "library/listening-to-jazz.md",

@@ -13,9 +13,9 @@ from indexer.api import open_library
 from indexer.errors import IndexerError
 from indexer.shelves import shelving
 from indexer.shelves.settings import ShelfSettings
-from tests.library.faults import Killed, at_write
-from tests.library.support import JAZZ, start, state_of, tags
 from tests.shelves.support import fill, paths, topical_records
+from tests.store.faults import Killed, at_write
+from tests.store.support import JAZZ, start, state_of, tags
 
 NEW = ShelfSettings(shelf_size=10, seed=1)
 
@@ -76,7 +76,7 @@ def test_killed_at_random_points(stocked, rewind):
     for write in rng.sample(range(6), 4):
         rewind()
         arguments = ("shelves", "build", "--shelf-size", 10, "--seed", 1)
-        process = start(write, rng.uniform(1e-4, 0.02), *arguments, module="tests.library.faults")
+        process = start(write, rng.uniform(1e-4, 0.02), *arguments, module="tests.store.faults")
         process.communicate()
         kills += process.returncode == -signal.SIGALRM
         assert seen(stocked) in (old, new)

@@ -6,9 +6,9 @@ from indexer.api import open_library
 from indexer.errors import FormatVersionError, NotFoundError
 from indexer.shelves.settings import ShelfSettings
 from tests.cli.test_collections import as_json, run
-from tests.library.support import JAZZ, STARS, SUN, found
 from tests.shelves.support import TWO_LANGUAGES, fill, paths, purity, topical_records
 from tests.shelves.support import topics_by_cell as topics
+from tests.store.support import JAZZ, STARS, SUN, found
 
 SMALL = ShelfSettings(shelf_size=10)
 

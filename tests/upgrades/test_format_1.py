@@ -12,10 +12,10 @@ import pytest
 
 from indexer.api import list_collections, open_library
 from indexer.engine.server.alias import Alias
-from indexer.library import records
-from tests.library.faults import Killed
-from tests.library.support import found
+from indexer.store import records
 from tests.servers import index_names, own_prefix
+from tests.store.faults import Killed
+from tests.store.support import found
 
 SEAS, STARS = "files/rising-seas.md", "files/lives-of-stars.txt"
 SAME = ("id", "title", "text", "authors", "year", "metadata", "themes", "indexed_at", "file")

@@ -11,7 +11,7 @@ from indexer.errors import NotFoundError
 
 if TYPE_CHECKING:
     from indexer.labels.schemes import Schemes
-    from indexer.library.entry import Entry
+    from indexer.store.entry import Entry
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As `search` shows them.")]
 

@@ -10,7 +10,7 @@ from indexer.cli import options, reports
 from indexer.cli.output import note, plain, print_json, say
 
 if TYPE_CHECKING:
-    from indexer.library.indexing.request import Removal
+    from indexer.sync.request import Removal
 
 
 def _flag(name: str, help: str) -> Any:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from indexer.engine.protocol import Index
 from indexer.engine.queries import Bool, Facet, OneOf, Query
 from indexer.errors import NotFoundError
-from indexer.library.search_fields import EDGES, PATH_SEPARATOR, SEPARATOR, edge_prefix, fields_of
 from indexer.search.facets.protocol import Counts, FacetMemory, Recount, SearchFacet, recount_among
 from indexer.search.names import Names
 from indexer.search.results import FacetValue
+from indexer.store.search_fields import EDGES, PATH_SEPARATOR, SEPARATOR, edge_prefix, fields_of
 
 MAX_CHILDREN = 25_000
 _EDGES_PER_VALUE, _SPELLINGS_PER_VALUE = 4, 3

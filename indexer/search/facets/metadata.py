@@ -6,10 +6,10 @@ from typing import Protocol
 
 from indexer.engine.queries import Facet, OneOf, Query, Range
 from indexer.errors import NotFoundError, UsageError
-from indexer.library.search_fields import SEPARATOR
 from indexer.search.facets.protocol import Counts, FacetMemory, Recount, SearchFacet
 from indexer.search.request import MAX_FACET_VALUES
 from indexer.search.results import FacetValue
+from indexer.store.search_fields import SEPARATOR
 
 _YEARS = re.compile(r"(-?[0-9]{1,4})(?:(?:-|–|\.\.)([0-9]{1,4}))?")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query
 
-from indexer.library.entry import Entry
+from indexer.store.entry import Entry
 from indexer.tagging.result import Explanation, Tagging
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.explanations import shrinking_queries

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from indexer.documents.limits import MEGABYTE
-from indexer.library.entry import Entry
 from indexer.search.results import Hit
+from indexer.store.entry import Entry
 
 KEPT_SECONDS = 3600
 MAX_DRAFTS = 20

@@ -12,8 +12,8 @@ from starlette.responses import Response, StreamingResponse
 from indexer.api.correcting import Suggestion
 from indexer.api.library import Library
 from indexer.labels.label import Correction
-from indexer.library.entry import Entry
-from indexer.library.label_input import Named
+from indexer.store.entry import Entry
+from indexer.store.label_input import Named
 from indexer.tagging.result import Chain, SectionTopic, Subject, Tag, WikiLabel
 from indexer.web.downloads import send_original
 from indexer.web.routes.common import Body, Json, Text, api_router, with_example

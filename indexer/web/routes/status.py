@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from indexer.library.status import Status
+from indexer.store.status import Status
 from indexer.web.routes.common import Json, api_router
 from indexer.web.visitor import Visiting
 

@@ -14,8 +14,8 @@ from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import WikiSet
 from indexer.language.stopwords import LANGUAGES
 from indexer.lexicons.scheme import ThemeScheme
-from indexer.library.entry import Entry
-from indexer.library.uploads import Upload
+from indexer.store.entry import Entry
+from indexer.store.uploads import Upload
 from indexer.tagging.result import Chain, Explanation, SectionTopic, Tagging
 from indexer.web.pages import drafts
 from indexer.web.pages.addresses import link, local_or_home

@@ -1,1 +1,0 @@
-"""Collections: indexing runs, search, facets, corrections and export."""

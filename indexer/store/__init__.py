@@ -1,0 +1,1 @@
+"""Stored collections: entries, the ledger, corrections, withdrawals, uploads and upgrades."""

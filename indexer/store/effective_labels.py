@@ -1,0 +1,168 @@
+"""A document's labels after the cut and corrections, and what search derives from them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from indexer.documents.tree import Document
+from indexer.labels.label import Correction, Label, Path
+from indexer.labels.scheme import Scheme
+from indexer.labels.schemes import Schemes
+from indexer.labels.wikipedia import ARTICLE, page_id
+from indexer.store.sketches import sketch_of
+from indexer.tagging.result import (
+    Subject,
+    Tag,
+    Tagging,
+    WikiLabel,
+    subjects_among,
+    tags_among,
+    wiki_labels,
+)
+from indexer.wiki.term_weights import TermWeights
+
+
+@dataclass(slots=True)
+class EffectiveLabels:
+    """It is stored, so that a record is rewritten, exported and imported with no knowledge base."""
+
+    labels: list[Label] = field(default_factory=list)  # in each scheme, the best first
+    rejected: list[Label] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+    # The articles that the text names, and those that it is about: weights by id.
+    concepts: dict[str, float] = field(default_factory=dict)
+    synonyms: list[str] = field(default_factory=list)  # of the labels, and the concepts' names
+    sketch: str = ""  # the text's most telling terms, packed by `sketches`
+
+    def of(self, scheme: str) -> list[Label]:
+        return [label for label in self.labels if label.scheme == scheme]
+
+    def paths_of(self, scheme: str) -> list[Path]:
+        return [path for path in self.paths if path[0].scheme == scheme]
+
+    @property
+    def tags(self) -> list[Tag]:
+        return tags_among(self.labels)
+
+    @property
+    def articles(self) -> list[WikiLabel]:
+        return wiki_labels(self.of("article"))
+
+    @property
+    def categories(self) -> list[WikiLabel]:
+        return wiki_labels(self.of("category"))
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return subjects_among(self.labels)
+
+    def set_suggestions(self, suggested: Iterable[Label], scheme: str | None = None) -> None:
+        """Replace the machine's labels, in one scheme or in all. People's decisions stand."""
+        kept = [x for x in self.labels if x.origin != "suggested" or scheme not in (None, x.scheme)]
+        decided = {(label.scheme, label.id) for label in (*kept, *self.rejected)}
+        self.labels = kept + [x for x in suggested if (x.scheme, x.id) not in decided]
+        if names := {(label.scheme, label.name) for label in self.rejected}:
+            self.labels = [_unlinked(label, names) for label in self.labels]
+
+    def drop_paths_to(self, labels: Iterable[Label]) -> None:
+        """Drop the paths that end in one of these, and a top by itself if nothing else is left."""
+        ends = {(label.scheme, label.id) for label in labels}
+        schemes = {label.scheme for label in self.labels}
+        self.paths = [
+            path
+            for path in self.paths
+            if (path[-1].scheme, path[-1].id) not in ends and path[0].scheme in schemes
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "labels": list(map(list, self.labels)),
+            "rejected": list(map(list, self.rejected)),
+            "paths": [list(map(_step, path)) for path in self.paths],
+            "concepts": self.concepts,
+            "synonyms": self.synonyms,
+            "sketch": self.sketch,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        nested: dict[str, Any] = {
+            "labels": [Label(*row) for row in data["labels"]],
+            "rejected": [Label(*row) for row in data["rejected"]],
+            "paths": [[Label(*row) for row in path] for path in data["paths"]],
+        }
+        return cls(**data | nested)
+
+
+def _step(label: Label) -> list[Any]:
+    """Of a path's step, store what a link to it needs."""
+    return list(label[: 5 if label.id == label.uri else 3])
+
+
+def effective_labels(
+    document: Document,
+    tagging: Tagging,
+    suggested: Iterable[Label],
+    corrections: Sequence[Correction],
+    schemes: Schemes,
+) -> EffectiveLabels:
+    """`suggested` are the machine's labels that passed the cut.
+
+    Raises NotFoundError if the knowledge base of the document's language has been removed.
+    """
+    lang, title = tagging.lang, document.title
+    terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
+    result = EffectiveLabels(*_decided(corrections, schemes, lang), sketch=sketch_of(terms))
+    result.set_suggestions(suggested)
+    for scheme in schemes:
+        labels = result.of(scheme.name)
+        if scheme.has_tree:
+            paths = scheme.paths(labels, lang, terms)
+            result.paths += _below_rejections(paths, result.rejected, scheme, lang)
+        if scheme.is_controlled:
+            result.synonyms += [x for it in labels for x in (it.name, *scheme.synonyms(it, lang))]
+    _add_concepts(result, tagging, schemes.articles)
+    return result
+
+
+def _decided(
+    corrections: Sequence[Correction], schemes: Schemes, lang: str
+) -> tuple[list[Label], list[Label]]:
+    """Give the added and the rejected labels, under the names that their schemes use now."""
+    latest = {}
+    for correction in corrections:
+        label = schemes[correction.kind].current(correction, lang)
+        latest[label.scheme, label.id] = correction.action, label
+    added = [x._replace(origin="added") for action, x in latest.values() if action == "add"]
+    return added, [label for action, label in latest.values() if action == "reject"]
+
+
+def _unlinked(label: Label, rejected: set[tuple[str, str]]) -> Label:
+    if not label.links:
+        return label
+    return label._replace(links=dict(link for link in label.links.items() if link not in rejected))
+
+
+def _below_rejections(
+    paths: list[Path], rejected: list[Label], scheme: Scheme, lang: str
+) -> list[Path]:
+    """What lies below a rejected label keeps its place, under the scheme's fallback top."""
+    ids = {label.id for label in rejected if label.scheme == scheme.name}
+    kept = []
+    for path in paths:
+        depth = max((n for n, step in enumerate(path, 1) if step.id in ids), default=0)
+        if rest := path[depth:]:
+            top = scheme.fallback_top(lang) if depth else None
+            kept.append([top, *rest] if top else rest)
+    return kept
+
+
+def _add_concepts(result: EffectiveLabels, tagging: Tagging, articles: Scheme) -> None:
+    rejected = {label.id for label in result.rejected if label.scheme == ARTICLE}
+    concepts = {label.id: round(label.probability, 3) for label in result.of(ARTICLE)}
+    for title, weight in tagging.concepts.items():
+        label = articles.find(title, tagging.lang)
+        if (id := label.id if label else page_id(title, None)) not in rejected:
+            result.synonyms += [] if id in concepts else [title]
+            concepts[id] = max(round(weight, 3), concepts.get(id, 0))
+    result.concepts = concepts

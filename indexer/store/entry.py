@@ -1,0 +1,116 @@
+"""Everything that a collection knows about one document."""
+
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any, Self
+
+import orjson
+
+from indexer.documents.tree import Block, Document
+from indexer.labels.label import Correction, Label
+from indexer.labels.schemes import Schemes
+from indexer.labels.wikipedia import CATEGORY
+from indexer.store.effective_labels import EffectiveLabels, effective_labels
+from indexer.store.formats import FORMAT, upgraded_entry
+from indexer.store.rejections import without_rejected
+from indexer.tagging.result import Tagging
+
+THEME = "theme"
+
+
+@dataclass(slots=True)
+class Entry:
+    document: Document
+    tagging: Tagging  # as the tagger left it, with the labels under the cut
+    meaning: EffectiveLabels = field(default_factory=EffectiveLabels)
+    corrections: list[Correction] = field(default_factory=list)
+    source: dict[str, Any] = field(default_factory=dict)  # facts about the file, for the next run
+    shelf: list[str] = field(default_factory=list)  # the bookshelf's own values, one per level
+    shelf_labels: list[str] = field(default_factory=list)  # the same for people, top level first
+    themes: list[str] = field(default_factory=list)  # as the lexicons gave them; see `set_themes`
+    indexed_at: float = 0.0  # seconds since 1970
+
+    @property
+    def id(self) -> str:
+        return self.document.id
+
+    @property
+    def indexed_time(self) -> datetime:
+        return datetime.fromtimestamp(self.indexed_at, UTC)
+
+    def suggestions(self) -> list[Label]:
+        """Give all of the machine's labels, whatever the cut and the corrections."""
+        return self.tagging.labels() + _theme_labels(self.themes)
+
+    def shown_tagging(self) -> Tagging:
+        """Give `tagging` with no rejected label in its chains, outline or concepts."""
+        return without_rejected(self.tagging, self.meaning)
+
+    def set_themes(self, themes: list[str]) -> None:
+        self.themes = themes
+        self.meaning.set_suggestions(_theme_labels(themes), THEME)
+
+    def relabel(self, schemes: Schemes, min_weight: float | None) -> None:
+        """Work `meaning` out afresh. That needs the text and the knowledge base."""
+        shown = schemes.cut(self.suggestions(), min_weight)
+        self.meaning = effective_labels(
+            self.document, self.tagging, shown, self.corrections, schemes
+        )
+
+    def recut(self, schemes: Schemes, min_weight: float | None) -> None:
+        """Apply another cut to the labels. That needs neither, and so adds no path."""
+        before = self.meaning.labels
+        self.meaning.set_suggestions(schemes.cut(self.suggestions(), min_weight))
+        now = {(label.scheme, label.id) for label in self.meaning.labels}
+        self.meaning.drop_paths_to(x for x in before if (x.scheme, x.id) not in now)
+
+    def describe(self) -> dict[str, Any]:
+        """Give the document as exports and the HTTP API show it."""
+        document, tagging, meaning = self.document, self.tagging, self.meaning
+        return {
+            "id": self.id,
+            "title": document.title,
+            "lang": tagging.lang,
+            "format": document.format,
+            "authors": document.authors,
+            "year": document.year,
+            "record_id": document.record_id,
+            "url": document.url,
+            "file": self.source.get("file") or None,
+            "metadata": document.metadata,
+            "tags": list(map(asdict, meaning.tags)),
+            "articles": list(map(asdict, meaning.articles)),
+            "categories": list(map(asdict, meaning.categories)),
+            "subjects": list(map(asdict, meaning.subjects)),
+            "category_paths": [[step.name for step in path] for path in meaning.paths_of(CATEGORY)],
+            "corrections": list(map(asdict, self.corrections)),
+            "themes": [label.name for label in meaning.of(THEME)],
+            "wiki": tagging.wiki,
+            "indexed_at": self.indexed_time.isoformat("T", "seconds"),
+            "text": document.text,
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        # Many times quicker than `asdict`. The default writes blocks, which are named tuples.
+        data = orjson.loads(orjson.dumps(replace(self, meaning=_NO_LABELS), default=list))
+        return {"format": FORMAT, **data, "meaning": self.meaning.to_json()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        """Read what `to_json` gave, in this release or an earlier one."""
+        data = upgraded_entry(stored)
+        blocks = [Block(*block) for block in data["document"]["blocks"]]
+        nested: dict[str, Any] = {
+            "document": Document(**data["document"] | {"blocks": blocks}),
+            "tagging": Tagging.from_json(data["tagging"]),
+            "meaning": EffectiveLabels.from_json(data["meaning"]),
+            "corrections": [Correction(**item) for item in data["corrections"]],
+        }
+        return cls(**data | nested)
+
+
+_NO_LABELS = EffectiveLabels()
+
+
+def _theme_labels(themes: list[str]) -> list[Label]:
+    return [Label(THEME, theme, theme) for theme in themes]

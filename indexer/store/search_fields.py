@@ -1,0 +1,158 @@
+"""The fields of a record that search matches, filters and counts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from indexer.engine.queries import Record
+from indexer.labels.label import Label, keyword
+from indexer.labels.wikipedia import ARTICLE
+from indexer.language.search_terms import (
+    GAP,
+    NEUTRAL,
+    analysis_of,
+    index_terms,
+    plain_spelling,
+    short_key,
+    title_key,
+)
+from indexer.store.effective_labels import EffectiveLabels
+from indexer.store.entry import Entry
+from indexer.store.sketches import sketch_columns
+
+SEPARATOR = "\t"  # between the parts of a keyword; `keyword` leaves none inside a part
+PATH_SEPARATOR = " > "
+REJECTED = "rejected"  # as the scheme of a `concept_term`
+EDGES = "label_edges"
+_MAX_COMPLETION = 300
+_TITLE_REPEATS = 2
+_MAX_CONCEPT_REPEATS = 5
+
+
+class LabelFields(NamedTuple):
+    """Where a record holds one scheme's labels."""
+
+    ids: str  # for filters and facets
+    names: str  # for Kibana, as is the next
+    tree: str = ""  # what the names of the path fields start with
+    spellings: str = ""  # ids with their names, if only the documents know those
+    prefix: str = ""  # of each value in `ids`
+
+    def value(self, id: str) -> str:
+        return self.prefix + id
+
+
+# Every document has many of these labels, and a field of their own is quicker to count.
+_OWN_FIELDS = {
+    "tag": LabelFields("tag_ids", "tags", spellings="tag_spellings"),
+    "article": LabelFields("article_ids", "articles"),
+    "category": LabelFields("category_ids", "categories", tree="category"),
+    "theme": LabelFields("theme_ids", "theme"),
+}
+
+
+def fields_of(scheme: str) -> LabelFields:
+    own = _OWN_FIELDS.get(scheme)
+    return own or LabelFields("subject_ids", "subjects", "subject", prefix=scheme + SEPARATOR)
+
+
+def concept_term(scheme: str, id: str) -> str:
+    """Give the term by which a label is scored."""
+    return short_key(scheme + id)[:12]
+
+
+def edge_prefix(scheme: str, parent: str) -> str:
+    """Give what the values in EDGES for a label's children start with. Tops have the parent ""."""
+    return scheme + SEPARATOR + parent + SEPARATOR
+
+
+def search_fields(entry: Entry) -> Record:
+    document, labels = entry.document, entry.meaning
+    analysis = analysis_of(entry.tagging.lang)
+    title = [index_terms(document.title, analysis)] * _TITLE_REPEATS
+    added = [index_terms(x.name, analysis) for x in labels.labels if x.origin == "added"]
+    rejected = {concept_term(REJECTED, label.id): 0.0 for label in labels.rejected}
+    return {
+        "words": GAP.join(filter(None, [*title, index_terms(document.text, analysis), *added])),
+        "label_words": GAP.join([*title, *(index_terms(x, analysis) for x in label_names(labels))]),
+        "author_words": GAP.join(index_terms(name, NEUTRAL) for name in document.authors),
+        "concepts": _repeated(concept_weights(labels, full_text=True)),
+        "label_concepts": _repeated(concept_weights(labels, full_text=False) | rejected),
+        "analysis": analysis,
+        "title_key": title_key(document.title) if document.title.strip() else None,
+        **sketch_columns(labels.sketch),
+        "recency": round(entry.indexed_at * 1000),
+        "lang": keyword(entry.tagging.lang),
+        "format": keyword(document.format),
+        "authors": _keywords(document.authors),
+        "year": document.year if document.year and abs(document.year) < 10_000 else None,
+        "columns": [
+            keyword(name) + SEPARATOR + value
+            for name, values in document.facets.items()
+            for value in _keywords(values)
+        ],
+        **grouped(_facet_values(labels)),
+    }
+
+
+def label_names(labels: EffectiveLabels) -> list[str]:
+    return list(dict.fromkeys(label.name for label in labels.labels))
+
+
+def concept_weights(labels: EffectiveLabels, full_text: bool) -> dict[str, float]:
+    """Weigh what a document is about, by `concept_term`. Only its labels do not give away text."""
+    weights = {
+        concept_term(label.scheme, label.id): label.probability
+        for label in labels.labels
+        if not fields_of(label.scheme).spellings
+    }
+    if full_text:
+        return {concept_term(ARTICLE, id): x for id, x in labels.concepts.items()} | weights
+    return weights
+
+
+def completion_spelling(text: str) -> str:
+    return plain_spelling(keyword(text))[:_MAX_COMPLETION]
+
+
+def grouped(values: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Give the distinct values of each field, in order."""
+    fields: dict[str, list[str]] = {}
+    for field, value in dict.fromkeys(values):
+        fields.setdefault(field, []).append(value)
+    return fields
+
+
+def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
+    # A label that the rest of the document outvotes has no path, but a filter still finds it.
+    for label in (*labels.labels, *(step for path in labels.paths for step in path)):
+        fields = fields_of(label.scheme)
+        yield fields.ids, fields.value(label.id)
+        if fields.spellings:
+            yield fields.spellings, label.id + SEPARATOR + keyword(label.name)
+        yield from (("completions", value) for value in _completions(label))
+    for path in labels.paths:
+        scheme, fields = path[0].scheme, fields_of(path[0].scheme)
+        for parent, child in pairwise(["", *(step.id for step in path)]):
+            yield EDGES, edge_prefix(scheme, parent) + child
+            if parent:  # marks it as having a child, so that counting it tells that as well
+                yield fields.ids, fields.value(parent) + SEPARATOR
+
+
+def _completions(label: Label) -> Iterator[str]:
+    """A label is completed from its beginning, and from that of its last word."""
+    spelling = completion_spelling(label.name)
+    for start in (spelling, spelling.rpartition(" ")[2].lstrip("(")):
+        yield SEPARATOR.join((start, label.scheme, label.id))
+
+
+def _repeated(weights: Mapping[str, float]) -> str:
+    """BM25 knows no weights but a term's frequency."""
+    return "".join(
+        f"{term} " * max(1, round(weight * _MAX_CONCEPT_REPEATS))
+        for term, weight in weights.items()
+    )
+
+
+def _keywords(values: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(keyword, values))))

@@ -1,0 +1,72 @@
+"""How the bookshelf and the lexicons, which are derived from the documents, keep in step.
+
+What is withdrawn, erased or rejected must be gone from them. So they give it up before the edit is
+written: a kill between the two writes then hides too much, and never too little.
+"""
+
+import logging
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from indexer.errors import IndexerError
+from indexer.store.entry import Entry
+
+Apply = Callable[[list[Entry]], None]
+
+_log = logging.getLogger("indexer")
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One change that a person makes to any number of documents."""
+
+    action: Literal["correct", "withdraw", "erase", "restore"]
+    ids: Collection[str]
+    rejected: Collection[str] = ()  # the names of the labels that a correction rejects
+
+
+class Step(Protocol):
+    """Making one costs nothing."""
+
+    @property
+    def apply(self) -> Apply:
+        """Sets fields of a batch of entries in place. It is pickled, and runs in the workers."""
+
+    def finish(self) -> None:
+        """Catch up with every change to the documents, and migrate what an older release stored.
+
+        Call it at the end of every indexing run, also of one that only removed documents or found
+        nothing to do, after an import, and before an export. It is quick if nothing has changed.
+        """
+
+    def before_edit(self, edit: Edit) -> None:
+        """Give up all that the edit will take away. The documents are still as they were."""
+
+    def after_edit(self, edit: Edit) -> None:
+        """Catch up with the edit's documents as they now are, whether or not it was written."""
+
+
+# Gives the steps when they are first needed.
+LoadSteps = Callable[[], Sequence[Step]]
+
+
+@contextmanager
+def keeping_in_step(steps: Sequence[Step], edit: Edit) -> Iterator[None]:
+    """Wrap the writes of an edit. If entering fails, the edit must not be written."""
+    try:
+        for step in steps:
+            step.before_edit(edit)
+        yield
+    finally:
+        catch_up(steps, edit)
+
+
+def catch_up(steps: Sequence[Step], edit: Edit) -> None:
+    """Call `after_edit`, which is all that a restore needs. A failure is only logged."""
+    for step in steps:
+        try:
+            step.after_edit(edit)
+        except (IndexerError, OSError) as error:
+            _log.warning("The shelves and lexicons will catch up at the next `index`: %s", error)

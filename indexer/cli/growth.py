@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 from indexer.errors import IndexerError
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def report_growth(growth: "Growth", dry_run: bool, as_json: bool) -> None:
             fields = {"themes": proposal.themes, "scores": proposal.scores}
             print_json({"term": proposal.term, **fields, "example": proposal.example})
         else:
-            say(proposal_line(proposal))
+            print_line(proposal_line(proposal))
     if dry_run:
         note("Nothing was stored.")
     else:

@@ -6,7 +6,7 @@ import textwrap
 
 import typer
 
-from indexer.cli.output import note, plain, say, styled
+from indexer.cli.output import note, plain, print_line, styled
 from indexer.search.results import FacetValue, Hit, SearchResult
 from indexer.spans import Span, pieces
 
@@ -25,11 +25,11 @@ _REASONS = {
 
 def show_result(result: SearchResult, offset: int) -> None:
     if result.did_you_mean:
-        say(f"Did you mean: {result.did_you_mean}")
+        print_line(f"Did you mean: {result.did_you_mean}")
     summary = f"{result.total:,} document{'s' * (result.total != 1)}"
     if 0 < len(result.hits) < result.total:
         summary += f", showing {offset + 1:,} to {offset + len(result.hits):,}"
-    say("".join([summary, *(f" · {x.facet} {x.label}" for x in result.filters)]) + "\n")
+    print_line("".join([summary, *(f" · {x.facet} {x.label}" for x in result.filters)]) + "\n")
     for rank, hit in enumerate(result.hits, offset + 1):
         _show_hit(rank, hit)
     # A facet with one value for all hits narrows nothing.
@@ -55,7 +55,7 @@ def _show_hit(rank: int, hit: Hit) -> None:
         _indented(hit.snippet, hit.highlights)
     if reasons := [_REASONS[x.kind].format(", ".join(x.values)) for x in hit.why]:
         _indented("Why: " + "; ".join(reasons), [], dim=True)
-    say()
+    print_line()
 
 
 def _indented(text: str, highlights: list[Span], dim: bool = False) -> None:

@@ -19,7 +19,7 @@ def styled(text: str, *, bold: bool = False, dim: bool = False, color: str | Non
     return typer.style(plain(text), bold=bold or None, dim=dim or None, fg=color)
 
 
-def say(text: str = "") -> None:
+def print_line(text: str = "") -> None:
     typer.echo(plain(text))
 
 

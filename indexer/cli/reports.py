@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from indexer.cli.options import DEFAULT_COLLECTION
-from indexer.cli.output import note, say
+from indexer.cli.output import note, print_line
 from indexer.errors import EngineError
 
 if TYPE_CHECKING:
@@ -96,9 +96,9 @@ def show_summary(report: "IndexReport") -> None:
     counts += [f"{len(report.failed):,} failed"] if report.failed else []
     done = ", ".join(counts) or "No documents found"
     if report.dry_run:
-        say(f"Dry run, nothing was changed. A real run would leave: {done}.")
+        print_line(f"Dry run, nothing was changed. A real run would leave: {done}.")
     else:
-        say(f'{done}. The collection "{report.collection}" has {counted(report.documents)}.')
+        print_line(f'{done}. The collection "{report.collection}" has {counted(report.documents)}.')
 
 
 def show_next_steps(library: "Library", url: str | None) -> None:
@@ -117,7 +117,9 @@ def show_next_steps(library: "Library", url: str | None) -> None:
 
 
 def show_status(library: "Library", status: "Status") -> None:
-    say(f'Collection "{status.collection}" in the {status.engine}: {counted(status.documents)}.')
+    print_line(
+        f'Collection "{status.collection}" in the {status.engine}: {counted(status.documents)}.'
+    )
     sections = {
         "Languages": [f"{lang}: {count:,}" for lang, count in status.languages.items()],
         "Knowledge bases": [f"{lang}: {it.name} ({it.hash})" for lang, it in status.wikis.items()],
@@ -128,12 +130,12 @@ def show_status(library: "Library", status: "Status") -> None:
     }
     for heading, lines in sections.items():
         if lines:
-            say("\n  ".join([f"{heading}:", *lines]))
-    show_problems("Waiting for OCR", status.needs_ocr, say, all=True)
-    show_problems("Failed", status.failed, say, all=True)
-    show_untagged(library, status.untagged, say)
+            print_line("\n  ".join([f"{heading}:", *lines]))
+    show_problems("Waiting for OCR", status.needs_ocr, print_line, all=True)
+    show_problems("Failed", status.failed, print_line, all=True)
+    show_untagged(library, status.untagged, print_line)
     if status.retag_due:
-        say(
+        print_line(
             f"A retag is due for {counted(status.retag_due)}, tagged with earlier models or "
             f"settings. Any `{command(library, 'index')}` does it, with or without paths."
         )

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import typer
 
-from indexer.cli.output import say, styled
+from indexer.cli.output import print_line, styled
 from indexer.language.detection import UNKNOWN
 from indexer.tagging.result import Explanation, Tagging
 
@@ -35,7 +35,7 @@ def show_tagging(tagging: Tagging) -> None:
     if tagging.explanation:
         _show_topics(tagging)
         _show_queries(tagging.explanation)
-    say()
+    print_line()
 
 
 def _row(label: str, items: Iterable[str]) -> None:
@@ -50,7 +50,7 @@ def _row(label: str, items: Iterable[str]) -> None:
         subsequent_indent=" " * _LABEL_WIDTH,
         break_on_hyphens=False,
     )
-    say(lines.replace("\xa0", " "))
+    print_line(lines.replace("\xa0", " "))
 
 
 def _heading(text: str) -> None:
@@ -64,7 +64,7 @@ def _show_topics(tagging: Tagging) -> None:
     _heading("Sections")
     for section in tagging.sections:
         indent = "  " * max(section.level, 1)
-        say(f"  {indent}{section.heading or '(start)'} → {section.label or '-'}")
+        print_line(f"  {indent}{section.heading or '(start)'} → {section.label or '-'}")
 
 
 def _show_queries(explanation: Explanation) -> None:
@@ -74,9 +74,9 @@ def _show_queries(explanation: Explanation) -> None:
         _row("  Tags", rounds[0].tags)
         for it in rounds:
             best = f"best {it.best_weight:4.0%}, {it.holding:3} at the threshold"
-            say(f"    {len(it.tags):3} tags: {best}  {it.best_article or ''}")
+            print_line(f"    {len(it.tags):3} tags: {best}  {it.best_article or ''}")
         if chain in explanation.unmatched_chains:
-            say("    No article reaches the threshold, even with the fewest tags allowed.")
+            print_line("    No article reaches the threshold, even with the fewest tags allowed.")
     _heading("Articles that gave each category")
     for category, articles in explanation.category_sources.items():
-        say(f"    {category} ← {' · '.join(articles)}")
+        print_line(f"    {category} ← {' · '.join(articles)}")

@@ -9,7 +9,7 @@ from xxhash import xxh3_64_hexdigest
 
 from indexer.language.compounds import MIN_PART, split_compound
 from indexer.language.stopwords import stop_words
-from indexer.language.tokens import WORD, fold, stem
+from indexer.language.tokens import WORD, fold, stem, words_in_pieces
 
 STEMMED_LANGUAGES = ("en", "de")
 NEUTRAL = "neutral"
@@ -77,13 +77,20 @@ def terms_for(analysis: str) -> TermCache:
 
 def index_terms(text: str, analysis: str) -> str:
     """Give the terms in order, stop words too, then the further terms that words are found by."""
-    words = WORD.findall(text)
+    in_order, further = [], []
+    for words in words_in_pieces(text):
+        in_order.append(terms_for(analysis).of_words(words))
+        if terms := _further_terms(words, analysis):
+            further.append(terms)
+    return GAP.join(map(" ".join, [in_order, further] if further else [in_order]))
+
+
+def _further_terms(words: list[str], analysis: str) -> str:
     if analysis == "de":
-        further = [_compound_parts(word) for word in words if len(word) >= 2 * MIN_PART]
+        terms = [_compound_parts(word) for word in words if len(word) >= 2 * MIN_PART]
     else:
-        further = [_without_umlauts(word, analysis) for word in words if not word.isascii()]
-    in_order = terms_for(analysis).of_words(words)
-    return in_order + GAP + " ".join(filter(None, further)) if any(further) else in_order
+        terms = [_without_umlauts(word, analysis) for word in words if not word.isascii()]
+    return " ".join(filter(None, terms))
 
 
 def _without_umlauts(word: str, analysis: str) -> str:

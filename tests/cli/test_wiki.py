@@ -6,12 +6,11 @@ import pytest
 from typer.testing import CliRunner
 
 from indexer.api.wikis import find_wiki, resolve_wiki
+from indexer.api.workspace import Workspace
 from indexer.cli.main import app
 from indexer.engine.opening import open_engine
 from indexer.errors import EngineError, NotFoundError
-from indexer.store.collection import Collection
 from indexer.store.profile import WikiVersion
-from indexer.wiki.installed import Wikis
 from indexer.wiki.sections import section_index
 from tests.servers import own_prefix
 from tests.wiki.dump_server import running_dump_server
@@ -48,7 +47,7 @@ def test_build_list_and_remove(tmp_path):
 
 def test_remove_names_the_collections_that_needed_it(home_with_wikis, example_wikis):
     used = {"en": WikiVersion("wiki", example_wikis["en"].content_hash)}
-    collection = Collection(open_engine(home_with_wikis), "books", Wikis(home_with_wikis).open)
+    collection = Workspace(home_with_wikis).collection("books")
     collection.change_profile(lambda profile: profile.wikis.update(used))
     assert wiki("remove", "wiki-de").stderr == ""
     assert "index --retag --collection books" in wiki("remove", "wiki").stderr

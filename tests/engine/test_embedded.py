@@ -118,7 +118,7 @@ def test_unknown_format_versions_are_refused(tmp_path, books, store):
     with closing(sqlite3.connect(tmp_path / "engine/store.sqlite")) as db:
         db.execute("PRAGMA user_version = 99")
     for act in (books.count, books.write, lambda: store.get("a"), lambda: store.put("a", 2)):
-        with pytest.raises(FormatVersionError, match=r"version 99.*indexer export"):
+        with pytest.raises(FormatVersionError, match=r"version 99.*the release that wrote it"):
             act()
 
 

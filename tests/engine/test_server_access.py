@@ -111,7 +111,7 @@ def test_an_unknown_format_is_refused_but_can_be_dropped(relay):
     body = {"aliases": {alias: {}}, "mappings": {"properties": marker}}
     connection.request("PUT", f"/{alias}.v99", body)
     for act in (books().count, books().write, open_engine(None).store("books").items().__next__):
-        with pytest.raises(FormatVersionError, match=r"version 99.*indexer export"):
+        with pytest.raises(FormatVersionError, match=r"version 99.*the release that wrote it"):
             act()
     books().drop()
     assert index_names(connection, alias) == []

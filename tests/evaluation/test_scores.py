@@ -1,12 +1,12 @@
 import pytest
 
 from indexer.evaluation.scores import Scoreboard
-from indexer.tagging.result import Label, Tag, Tagging
+from indexer.tagging.result import Tag, Tagging, WikiLabel
 
 
 def test_scores_count_stems_and_empty_places():
     tags = [Tag("solar cells", 1), Tag("coal", 1), Tag("wind", 1)]
-    tagging = Tagging("a", "en", "", tags=tags, articles=[Label("Solar cell", "", 1)])
+    tagging = Tagging("a", "en", "", tags=tags, articles=[WikiLabel("Solar cell", "", 1)])
     board = Scoreboard(k=2)
     board.add(tagging, {"tags": ["Solar Cell", "wind", "sun"], "articles": ["solar_cell"]})
     board.add(tagging, {"tags": ["coal"], "articles": []})

@@ -90,7 +90,7 @@ def test_what_is_not_a_known_export_is_refused_before_any_write(backup, docs):
     copy = open_library("copy")
     with pytest.raises(DocumentError, match="indexer index"):
         copy.import_file(docs / "list.jsonl")
-    backup.write_bytes(backup.read_bytes().replace(b'"indexer_export":1', b'"indexer_export":9'))
+    backup.write_bytes(backup.read_bytes().replace(b'"indexer_export":2', b'"indexer_export":9'))
     with pytest.raises(FormatVersionError, match="version 9"):
         copy.import_file(backup)
     assert not copy.status().exists

@@ -1,14 +1,15 @@
 import numpy as np
 
 from indexer.search.ranking import TITLE_BONUS, rescored
-from indexer.store.sketches import TermWeights, similarities, sketch_columns
+from indexer.store.sketches import similarities, sketch_columns, sketch_of
+from indexer.wiki.term_weights import TermWeights
 
 ICE = "glacier melt ice snow valley"
 TEXTS = [ICE, ICE + " lake", "piano jazz", "planet orbit", "virus cell", "bank loan", ICE + " rock"]
 
 
 def columns_of(texts):
-    rows = [sketch_columns(TermWeights(text, "en", None).sketch()).values() for text in texts]
+    rows = [sketch_columns(sketch_of(TermWeights(text, "en", None))).values() for text in texts]
     return list(zip(*rows, strict=True))
 
 

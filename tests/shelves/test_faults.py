@@ -101,7 +101,7 @@ def test_changes_during_a_build_are_kept_and_shelved(stocked, write):
     assert "staff pick" in tags(stocked, "jazz-en-0-1")
 
 
-def test_a_build_during_an_indexing_run(stocked, tmp_path):
+def test_a_build_during_an_indexing_run(stocked, tmp_path, monkeypatch):
     stocked.shelves.build()
     before, step = stocked.shelves.names().build, stocked.shelves.step()
 
@@ -109,7 +109,8 @@ def test_a_build_during_an_indexing_run(stocked, tmp_path):
         step.apply(entries)
         stocked.shelves.build(NEW)
 
-    stocked._steps = lambda: [SimpleNamespace(apply=crossed, finish=step.finish)]
+    crossing = SimpleNamespace(apply=crossed, finish=step.finish)
+    monkeypatch.setattr(stocked.shelves, "step", lambda: crossing)
     fill(stocked, tmp_path, topical_records(1, seed=1), "later.jsonl")
     assert stocked.shelves.names().build != before and len(paths(stocked)) == 84
 

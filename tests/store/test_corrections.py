@@ -58,10 +58,10 @@ def test_a_label_may_be_named_in_another_language_of_the_collection(library, doc
     [
         ({"add": ["fine", "article:Telesc"]}, "Did you mean: Telescope"),
         ({"add": "article:Solar powr"}, "Did you mean: Solar power"),
-        ({"add": "category:No such thing"}, "has no category"),
+        ({"add": "category:No such thing"}, "is no category"),
         ({"reject": "never there"}, "has no label"),
         ({"add": " \x00 "}, "from 1 to"),
-        ({"add": [("colour", "red")]}, "not .colour"),
+        ({"add": [("colour", "red")]}, "no kind of label .colour"),
         ({}, "Give from 1"),
     ],
 )

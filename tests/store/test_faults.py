@@ -232,6 +232,6 @@ def test_an_unknown_format_version_is_refused(library, docs, name):
         "search": lambda library, _: library.search("sun"),
         "export": lambda library, docs: library.export(docs / "out.jsonl"),
     }
-    with pytest.raises(FormatVersionError, match=r"version 99.*indexer export"):
+    with pytest.raises(FormatVersionError, match=r"version 99.*the release that wrote it"):
         acts[name](open_library(), docs)
     assert ids(library) == ["1", "docs/jazz.txt", "docs/sun.txt"]

@@ -3,7 +3,7 @@
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 
 @options.grouped("collection", "wikis", "jobs")
@@ -20,7 +20,9 @@ def collections(common: options.Common) -> None:
         count = it["documents"]
         size = "from another release" if count is None else f"documents: {count:,}"
         wikis, roots = ", ".join(it["wikis"].values()), ", ".join(it["roots"])
-        say(f"{it['name']}  ({size}; knowledge bases: {wikis or 'none'}; roots: {roots or 'none'})")
+        print_line(
+            f"{it['name']}  ({size}; knowledge bases: {wikis or 'none'}; roots: {roots or 'none'})"
+        )
 
 
 def register(app: typer.Typer) -> None:

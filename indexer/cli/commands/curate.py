@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from indexer.cli import options, reports
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 from indexer.errors import NotFoundError
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _for_each(ids: list[str], act: Callable[[str], str], outcome: str, as_json: 
             note(f"Error: {error}")
             failures += 1
             continue
-        print_json({"id": id, outcome: True}) if as_json else say(message)
+        print_json({"id": id, outcome: True}) if as_json else print_line(message)
     raise typer.Exit(1 if failures else 0)
 
 
@@ -94,13 +94,13 @@ def correct(
 
 
 def _show_labels(entry: "Entry", schemes: "Schemes") -> None:
-    say(f"{entry.id}  {entry.document.title}".rstrip())
+    print_line(f"{entry.id}  {entry.document.title}".rstrip())
     for scheme in schemes:
         names = [x.name + " (added)" * (x.origin == "added") for x in entry.meaning.of(scheme.name)]
         if names or scheme not in schemes.others:
-            say(f"  {scheme.list_name.capitalize() + ':':11} {'; '.join(names) or 'none'}")
+            print_line(f"  {scheme.list_name.capitalize() + ':':11} {'; '.join(names) or 'none'}")
     if rejected := [f"{c.kind}:{c.title}" for c in entry.corrections if c.action == "reject"]:
-        say(f"  {'Rejected:':12}{'; '.join(rejected)}")
+        print_line(f"  {'Rejected:':12}{'; '.join(rejected)}")
 
 
 def register(app: typer.Typer) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options, reports
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 
 @options.grouped("wikis", "jobs", "as_json")
@@ -58,7 +58,7 @@ def import_(
         print_json(report.to_json())
     else:
         count = reports.counted(report.imported)
-        say(f'Imported {count} into "{common.collection}" in the {engine}.')
+        print_line(f'Imported {count} into "{common.collection}" in the {engine}.')
     raise typer.Exit(1 if report.failed else 0)
 
 

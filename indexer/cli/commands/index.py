@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from indexer.cli import options, reports
-from indexer.cli.output import note, plain, print_json, say
+from indexer.cli.output import note, plain, print_json, print_line
 
 if TYPE_CHECKING:
     from indexer.sync.request import Removal
@@ -55,7 +55,7 @@ def index(
 
     def list_change(action: str, id: str) -> None:
         if dry_run and not common.as_json:
-            say(f"{action:9}{id}")
+            print_line(f"{action:9}{id}")
 
     library = common.open()
     with library, reports.resumable():

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 
 def register(app: typer.Typer) -> None:
@@ -36,4 +36,4 @@ def kibana(
         note(f"Installed {name}")
     if done.kept:
         note(f"Kept {len(done.kept)} objects that were there already; --overwrite resets them.")
-    say(done.dashboard_url)
+    print_line(done.dashboard_url)

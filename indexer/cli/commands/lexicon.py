@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 if TYPE_CHECKING:
     pass
@@ -198,7 +198,7 @@ def apply(
     if common.as_json:
         print_json({"changed": changed})
     else:
-        say(f"Documents whose themes changed: {changed:,}.")
+        print_line(f"Documents whose themes changed: {changed:,}.")
 
 
 @lexicon.command()
@@ -230,11 +230,11 @@ def _print(rows: list[tuple[Any, str]], as_json: bool, if_none: str) -> None:
         if as_json:
             print_json(asdict(value))
         else:
-            say(line)
+            print_line(line)
 
 
 def _print_term(term: str, themes: list[str], as_json: bool) -> None:
     if as_json:
         print_json({"term": term, "themes": themes})
     else:
-        say(f"{term}: {', '.join(themes) or 'no theme'}")
+        print_line(f"{term}: {', '.join(themes) or 'no theme'}")

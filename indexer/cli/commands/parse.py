@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 if TYPE_CHECKING:
     from indexer.documents.tree import Document, Failure
@@ -49,7 +49,7 @@ def parse(
         _print_cesdoc(documents)
     else:
         for document in documents:
-            say(as_text(document) + "\n")
+            print_line(as_text(document) + "\n")
     for failure in failures:
         note(f"Failed: {failure.id}: {failure.reason}")
     if failures:

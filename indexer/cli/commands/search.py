@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 from indexer.errors import UsageError
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def search(
     library = common.open()
     for query_id, text in rows:
         if not common.as_json:
-            say(f"Query {query_id}: {' '.join(text.split())[:200]}")
+            print_line(f"Query {query_id}: {' '.join(text.split())[:200]}")
         # An empty query lists every document, which answers no question.
         result = library.search(text or "?", operators=False, **asked)
         _show(query_id, result, offset, common.as_json)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 
 def register(app: typer.Typer) -> None:
@@ -83,13 +83,13 @@ def evaluate(
         **common.keywords(),
     )
     if not common.as_json:
-        say(f"{'':18}{'records':>8}{'precision':>11}{'recall':>9}{'F1':>9}")
+        print_line(f"{'':18}{'records':>8}{'precision':>11}{'recall':>9}{'F1':>9}")
     for score in evaluation.scores:
         if common.as_json:
             print_json(asdict(score))
         else:
             figures = f"{score.records:8,}{score.precision:11.1%}{score.recall:9.1%}{score.f1:9.1%}"
-            say(f"{f'{score.kind} at {score.k}':18}{figures}")
+            print_line(f"{f'{score.kind} at {score.k}':18}{figures}")
     for failure in evaluation.failed:
         note(f"Failed: {failure.id}: {failure.reason}")
     raise typer.Exit(bool(evaluation.failed))

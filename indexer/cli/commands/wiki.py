@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, say
+from indexer.cli.output import note, print_json, print_line
 
 wiki = typer.Typer(help="Build and manage knowledge bases.", no_args_is_help=True)
 Name = Annotated[
@@ -75,7 +75,7 @@ def list_installed(common: options.Common) -> None:
         if common.as_json:
             print_json(described)
         else:
-            say(_summary(described))
+            print_line(_summary(described))
 
 
 @wiki.command()
@@ -93,7 +93,7 @@ def remove(
     if common.as_json:
         print_json(removal._asdict())
     else:
-        say(f"Removed {', '.join(removal.removed)}.")
+        print_line(f"Removed {', '.join(removal.removed)}.")
     for collection in removal.collections:
         note(
             f'The collection "{collection}" was tagged with it. Build it again from the same dump, '
@@ -122,14 +122,14 @@ def related(
         if common.as_json:
             print_json(pair)
         else:
-            say(f"{pair['score']:.3f}  {pair['a']} – {pair['b']}")
+            print_line(f"{pair['score']:.3f}  {pair['a']} – {pair['b']}")
 
 
 def _report(described: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(described)
     else:
-        say(_summary(described))
+        print_line(_summary(described))
         note(f"Next: indexer index FOLDER --wiki {described['name']}")
 
 

@@ -75,7 +75,9 @@ class Faceting:
 
     def _facet(self, name: str) -> SearchFacet:
         if name not in self._facets:
-            raise UsageError(f"There is no facet {name!r}. Choose from {', '.join(self._facets)}.")
+            raise UsageError(
+                f"There is no facet {name!r}. The facets are: {', '.join(self._facets)}."
+            )
         return self._facets[name]
 
     def _filter(self, name: str, value: str) -> tuple[Query, str]:

@@ -12,7 +12,7 @@ from indexer.web.pages.addresses import Address
 from indexer.web.pages.explanations import shrinking_queries
 from indexer.web.pages.graph import draw
 from indexer.web.pages.paging import PageNumber, Paging
-from indexer.web.pages.reading import Reading
+from indexer.web.pages.text_parts import TextPart
 
 SIMILAR_DOCUMENTS = 6
 
@@ -36,7 +36,7 @@ def view_of(
     tagging = entry.tagging if options.view == "text" else explained()
     picked = options.chain if options.chain <= len(tagging.chains) else 0
     words = tagging.chains[picked - 1].words if picked else []
-    reading = Reading(entry.document, options.part, options.at, words)
+    reading = TextPart(entry.document, options.part, options.at, words)
     here = base.set(
         view=None if options.view == "text" else options.view,
         part=reading.number if reading.number > 1 else None,

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from indexer.web.pages.addresses import document_link
-from indexer.web.pages.reading import PART_LENGTH
+from indexer.web.pages.text_parts import PART_LENGTH
 from tests.needs import EXAMPLES
 from tests.web.pages.checks import PHONE, SEAS, assert_accessible, example
 from tests.web.serving import TOKEN, serving

@@ -15,14 +15,13 @@ from indexer.labels.wikipedia import WikiSet
 from indexer.language.stopwords import LANGUAGES
 from indexer.lexicons.scheme import ThemeScheme
 from indexer.store.entry import Entry
-from indexer.store.uploads import Upload
 from indexer.tagging.result import Chain, Explanation, SectionTopic, Tagging
 from indexer.web.pages import drafts
 from indexer.web.pages.addresses import link, local_or_home
 from indexer.web.pages.graph import draw
 from indexer.web.pages.paging import Paging
-from indexer.web.pages.reading import PART_LENGTH, Reading
 from indexer.web.pages.rendering import environment
+from indexer.web.pages.text_parts import PART_LENGTH, TextPart
 from indexer.web.pages.texts import FORMAT_NAMES, LANGUAGE_NAMES, texts_in
 
 
@@ -65,9 +64,9 @@ def test_paging():
 @pytest.mark.parametrize("unit", ["A short paragraph.\n\n", "endless line ", "x"])
 def test_the_parts_are_bounded_and_hold_the_whole_text(unit):
     document = parse_text(unit * (5 * PART_LENGTH // len(unit)), "Title")
-    count = Reading(document, 1, None, []).count
+    count = TextPart(document, 1, None, []).count
     parts = [
-        "".join(it.text for it in Reading(document, number, None, []).passages())
+        "".join(it.text for it in TextPart(document, number, None, []).passages())
         for number in range(1, count + 1)
     ]
     assert max(map(len, parts)) <= 2 * PART_LENGTH
@@ -77,7 +76,7 @@ def test_the_parts_are_bounded_and_hold_the_whole_text(unit):
 def test_whole_words_are_lit_and_found_in_later_parts():
     text = "C++ and sea\nlevel, not the season. " + "other " * PART_LENGTH + "sea"
     document = Document(text=text, blocks=[Block("paragraph", 0, len(text))])
-    reading = Reading(document, 1, None, ["sea", "sea level", "C++"])
+    reading = TextPart(document, 1, None, ["sea", "sea level", "C++"])
     assert [run for run, is_lit in reading.runs(text[:40]) if is_lit] == ["C++", "sea\nlevel"]
     assert reading.next_mention() == len(text) - 3
 
@@ -85,7 +84,7 @@ def test_whole_words_are_lit_and_found_in_later_parts():
 def test_a_long_outline_keeps_its_chapters():
     document = parse_text("Some words.\n\n" * 20_000)
     sections = [SectionTopic(f"{n}", None, 100 * n, 2 if n % 100 else 1) for n in range(2000)]
-    outline = Reading(document, 11, None, []).outline(sections)
+    outline = TextPart(document, 11, None, []).outline(sections)
     assert [it.heading for it in outline] == [f"{n}" for n in range(0, 2000, 100)]
 
 
@@ -108,7 +107,7 @@ def test_no_names_overlap_in_the_graph(sizes):
 
 def test_drafts_are_forgotten_by_number_and_by_age(monkeypatch):
     kept, entry = drafts.Drafts(), Entry(Document(), Tagging("", "en", ""))
-    keys = [kept.keep(drafts.Draft(Upload(b"x"), entry, [])) for _ in range(drafts.MAX_DRAFTS + 1)]
+    keys = [kept.keep(drafts.Draft(b"x", "", entry, [])) for _ in range(drafts.MAX_DRAFTS + 1)]
     assert kept.get(keys[0]) is None and kept.get(keys[1])
     monkeypatch.setattr(drafts, "KEPT_SECONDS", -1)
     assert kept.get(keys[-1]) is None

@@ -21,7 +21,7 @@ class Passage:
     is_target: bool
 
 
-class Reading:
+class TextPart:
     """One part of the text: the one that holds the character `at`, or else the one numbered so."""
 
     def __init__(self, document: Document, part: int, at: int | None, words: Sequence[str]) -> None:

@@ -28,6 +28,14 @@ class Section:
     children: list["Section"] = field(default_factory=list)
 
 
+class GivenSubject(NamedTuple):
+    """A subject that a record came with. A table's cell is a `label`, unless it is a URI."""
+
+    label: str = ""  # may be a notation, where the record does not tell them apart
+    uri: str = ""  # or a control number such as "(DE-588)4074693-8"
+    source: str = ""  # the vocabulary's code, as in MARC's $2
+
+
 @dataclass(slots=True)
 class Document:
     id: str = ""
@@ -41,6 +49,8 @@ class Document:
     year: int | None = None
     record_id: str | None = None
     url: str | None = None
+    identifiers: list[str] = field(default_factory=list)  # as "doi:10.1000/x" or "isbn:978…"
+    subjects: list[GivenSubject] = field(default_factory=list)
     metadata: dict[str, str] = field(default_factory=dict)
     facets: dict[str, list[str]] = field(default_factory=dict)
     pages_needing_ocr: list[int] = field(default_factory=list)

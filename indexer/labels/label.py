@@ -4,7 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Origin = Literal["suggested", "added"]
+# A person has "accepted" a suggestion or "added" a label; a record came with "catalogued" ones.
+Origin = Literal["suggested", "accepted", "added", "catalogued"]
 _MAX_KEYWORD = 300
 
 

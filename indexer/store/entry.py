@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import orjson
 
-from indexer.documents.tree import Block, Document
+from indexer.documents.tree import Block, Document, GivenSubject
 from indexer.labels.label import Correction, Label
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import CATEGORY
@@ -100,8 +100,9 @@ class Entry:
         """Read what `to_json` gave, in this release or an earlier one."""
         data = upgraded_entry(stored)
         blocks = [Block(*block) for block in data["document"]["blocks"]]
+        subjects = [GivenSubject(*it) for it in data["document"].get("subjects", ())]
         nested: dict[str, Any] = {
-            "document": Document(**data["document"] | {"blocks": blocks}),
+            "document": Document(**data["document"] | {"blocks": blocks, "subjects": subjects}),
             "tagging": Tagging.from_json(data["tagging"]),
             "meaning": EffectiveLabels.from_json(data["meaning"]),
             "corrections": [Correction(**item) for item in data["corrections"]],

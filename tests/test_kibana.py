@@ -144,6 +144,18 @@ def test_each_field_fits_and_each_aggregation_runs(ask):
         assert not any(fnmatch(name, pattern) for pattern in hidden)
 
 
+def test_the_documents_panel_fetches_no_text(ask):
+    hidden = [it["value"] for it in json.loads(attributes("index-pattern")[0]["sourceFilters"])]
+    fields = ask("_field_caps?fields=*")["fields"]
+    shown = [x for x in fields if x[0] != "_" and not any(fnmatch(x, it) for it in hidden)]
+    query = {"multi_match": {"query": "needle", "lenient": True}}
+    body = {"query": query, "fields": shown, "_source": {"excludes": hidden}}
+    hits = ask("_search", body)["hits"]["hits"]
+    assert hits[0]["fields"]["id"] == ["huge"] and len(json.dumps(hits)) < 20_000
+    panel = json.loads(attributes("search")[0]["kibanaSavedObjectMeta"]["searchSourceJSON"])
+    assert panel["highlightAll"] is False  # a highlight would be the whole text
+
+
 def test_a_click_on_a_category_leads_to_its_subcategories(ask):
     body = {
         "query": {"match_phrase": {"category_level_1": "Technology"}},

@@ -1,6 +1,6 @@
 """A loopback relay that makes the test server look like a secured Elasticsearch, or a sick one.
 
-It demands TLS and a key, speaks Elasticsearch's media types and names that product.
+It demands TLS and a key, and names Elasticsearch as its product.
 """
 
 import json
@@ -86,9 +86,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         content = json.dumps(answer[1]).encode()
-        accept = self.headers.get("accept", "")
         self.send_response(answer[0])
-        self.send_header("content-type", accept if "vnd." in accept else "application/json")
+        self.send_header("content-type", "application/json")
         self.send_header("content-length", len(content))
         if self.server.elastic and answer[0] not in (401, 403):
             self.send_header("x-elastic-product", "Elasticsearch")

@@ -146,11 +146,14 @@ def test_a_server_that_lacks_opensearchs_similarity_gets_its_own(relay):
     assert books().count() == 1
 
 
-def test_a_missing_or_mismatched_client_is_named(relay, monkeypatch):
-    old = error(400, "media_type_header_exception", "Invalid media-type value on headers")
-    relay.interfere("books", lambda *_: old)
-    with pytest.raises(EngineError, match="elasticsearch<9"):
-        books().count()
+def test_requests_name_no_major_version_that_a_server_could_refuse(relay):
+    books().write([{"id": "a"}])
+    assert books().count() == 1
+    sent = {it.get(name) for _, _, it in relay.requests for name in ("accept", "content-type")}
+    assert sent - {None} == {"application/json", "application/x-ndjson"}
+
+
+def test_a_missing_client_is_named(relay, monkeypatch):
     relay.elastic = False
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "opensearchpy", None)

@@ -56,7 +56,7 @@ def plain_request(node: Node, target: str, body: bytes | None = None) -> tuple[R
 
 
 def elasticsearch_client(node: Node) -> Client:
-    from elasticsearch import ApiError, Elasticsearch, TransportError
+    from elasticsearch import Elasticsearch, TransportError
     from elasticsearch.serializer import JsonSerializer
 
     class FastSerializer(JsonSerializer):
@@ -71,20 +71,23 @@ def elasticsearch_client(node: Node) -> Client:
     options: dict[str, Any] = {"ssl_context": node.tls} if secure else {}
     client = Elasticsearch(
         parts.geturl(),
-        headers=node.headers,
-        request_timeout=node.timeout,
-        max_retries=0,
         connections_per_node=CONNECTIONS,
         serializer=FastSerializer(),
         **options,
     )
 
     def send(method: str, target: str, body: bytes | None, content_type: str) -> Reply:
-        headers = {"accept": "application/json", "content-type": content_type}
+        headers = node.headers | {"accept": "application/json", "content-type": content_type}
         try:
-            response = client.perform_request(method, target, headers=headers, body=body)
-        except ApiError as error:
-            return Reply(error.meta.status, error.body)
+            # The client itself would name its own major version, which an older server refuses.
+            response = client.transport.perform_request(
+                method,
+                target,
+                headers=headers,
+                body=body,
+                request_timeout=node.timeout,
+                max_retries=0,
+            )
         except TransportError as error:
             raise NoReplyError(str(error.errors[0] if error.errors else error)) from None
         return Reply(response.meta.status, response.body)

@@ -103,10 +103,6 @@ class Connection:
             return TransientError(f"answered {status}: {cause}")
         if "index_not_found_exception" in str(body):
             return MissingIndexError(f"The server at {self.url} has {cause}")
-        if "media_type_header_exception" in str(body):
-            return self.failure(
-                "is older than its client. For Elasticsearch 8: pip install 'elasticsearch<9'"
-            )
         return self.failure(f"answered {status}: {cause}")
 
     def cause(self, body: Any) -> str:

@@ -1,10 +1,11 @@
 """Saying how much disk a large job needs, and checking that it is there before the job starts."""
 
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from indexer.errors import IndexerError
+from indexer.errors import EngineError, IndexerError
 
 WORTH_SAYING = 100_000_000
 
@@ -32,11 +33,24 @@ def section_index_space(dump_bytes: int, compressed: bool = True) -> int:
     return round(_xml_bytes(dump_bytes, compressed) * _SECTION_INDEX)
 
 
+def make_writable_folder(folder: Path) -> None:
+    """Make sure of a folder in the data folder. Raises EngineError if it cannot be written to."""
+    if not os.access(existing := _nearest_existing(folder), os.W_OK):
+        raise EngineError(
+            f"The data folder {existing} is read-only, and this needs to write there. "
+            "Use an account that may, or set INDEXER_HOME to a copy."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.absolute().parents) if path.exists())
+
+
 def require_space(folder: Path, needed: int, purpose: str, say: Callable[[str], None]) -> None:
     """Check the disk that holds `folder`, which need not exist yet."""
     folder = folder.absolute()
-    existing = next(path for path in (folder, *folder.parents) if path.exists())
-    free = shutil.disk_usage(existing).free
+    free = shutil.disk_usage(_nearest_existing(folder)).free
     way_on = "Free some space, or set INDEXER_HOME to a folder on a larger disk"
     check_space(f"in {folder}", needed, free, purpose, say, way_on)
 

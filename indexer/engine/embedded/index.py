@@ -6,9 +6,11 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import tantivy
 
+from indexer.disk import make_writable_folder
 from indexer.engine.embedded.schema import make_schema, stored_fields, to_document
 from indexer.engine.embedded.snapshot import Snapshot
 from indexer.engine.mappings import Mapping
@@ -28,6 +30,7 @@ class EmbeddedIndex(Index):
         self._draft = path.with_name(f"{path.name}.draft")
         self._successor = path.with_name(f"{path.name}.next")  # whole, and about to replace it
         self._latest: tuple[object, Snapshot] | None = None
+        self._links: TemporaryDirectory[str] | None = None
 
     def exists(self) -> bool:
         return self._path.is_dir()
@@ -126,7 +129,16 @@ class EmbeddedIndex(Index):
         if (found := self._stored_format()) != self._mapping.format:
             raise unknown_format(self._path, found, self._mapping.format)
         with self._failures("read"):
-            return self._attach(self._path)
+            return self._attach(self._path if os.access(self._path, os.W_OK) else self._linked())
+
+    def _linked(self) -> Path:
+        """Give a folder of links to the index's files: even a reader makes a lock file there."""
+        self._links = self._links or TemporaryDirectory(prefix="topic-indexer-")
+        folder = Path(mkdtemp(dir=self._links.name))
+        for path in self._path.iterdir():
+            if path.suffix != ".lock":
+                (folder / path.name).symlink_to(path.absolute())
+        return folder
 
     def _attach(self, folder: Path) -> tantivy.Index:
         index = tantivy.Index(make_schema(self._mapping), str(folder))
@@ -138,7 +150,7 @@ class EmbeddedIndex(Index):
         """Wait for other writers. The system frees the lock of one that is killed."""
         from filelock import FileLock
 
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        make_writable_folder(self._path.parent)
         # Waiting writers hold the first lock, so a busy one cannot go twice while another waits.
         lock = FileLock(f"{self._path}.lock")
         with FileLock(f"{self._path}.queue"):

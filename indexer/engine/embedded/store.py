@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from indexer.disk import make_writable_folder
 from indexer.engine.protocol import Store, unknown_format
 from indexer.errors import EngineError
 
@@ -62,7 +63,7 @@ class EmbeddedStore(Store):
     @contextmanager
     def _transaction(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         if writing:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            make_writable_folder(self._path.parent)
         path = self._path if writing or self._path.exists() else ":memory:"
         try:
             with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as db:

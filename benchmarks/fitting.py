@@ -7,7 +7,8 @@ Rewrites indexer/tagging/weights.json. `benchmarks.tagging` cross-validates with
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,15 +17,15 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.data import gold, scorer
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document
-from indexer.tagging.analysis import Alignment, Content
+from indexer.tagging.analysis import Analysis
 from indexer.tagging.scoring import WEIGHTS_FILE, make_models
-from indexer.tagging.tagger import Tagger
+from indexer.tagging.tagger import Tagger, document_batches
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 Record = dict[str, Any]
 Weights = dict[str, dict[str, list[float]]]
 
-# Each task's sets, with the say that each has in the fit.
+# Each task's sets, with the weight that each has in the fit.
 SETS = {
     "tags": {
         "keyphrases/duc2001": 1.0,
@@ -51,8 +52,8 @@ class Example(NamedTuple):
     """One document's candidates."""
 
     names: list[str]
-    features: np.ndarray
-    circumstances: tuple[float, ...]
+    features: np.ndarray  # a row for each candidate, a column for each name
+    conditions: np.ndarray
     wanted: np.ndarray  # from 0 to 1
 
 
@@ -62,47 +63,51 @@ def as_document(record: Record) -> Document:
     return document
 
 
-def _wanted_tags(record: Record, content: Content) -> list[float]:
+def _wanted_tags(record: Record, phrases: list[tuple[str, ...]]) -> list[float]:
     stems, lang = scorer().stems, record["lang"]
     wanted = {stems(phrase, lang) for phrase in record["keyphrases"]}
-    tokens, phrases = content.passage.tokens, content.phrases
-    return [
-        stems(" ".join(tokens[start : start + length]), lang) in wanted
-        for start, length in zip(phrases.starts.tolist(), phrases.lengths.tolist(), strict=True)
-    ]
+    of_token = cache(lambda token: stems(token, lang))
+    return [" ".join(filter(None, map(of_token, tokens))) in wanted for tokens in phrases]
 
 
-def _agreement(titles: Iterator[str], teams: list[list[str]]) -> list[float]:
+def _agreement(titles: Iterable[str], teams: list[list[str]]) -> list[float]:
+    """Give the share of the teams that chose each title."""
     plain = scorer().plain
     chosen = [set(plain(team)) for team in teams]
     return [sum(title in team for team in chosen) / len(chosen) for title in plain(titles)]
 
 
-def _example(
-    task: str, record: Record, content: Content, alignment: Alignment, kb: KnowledgeBase
-) -> Example:
+def _wanted(
+    task: str, record: Record, ids: np.ndarray, analysis: Analysis, kb: KnowledgeBase
+) -> list[float]:
+    """Give the gold label, from 0 to 1, of each of one record's candidates."""
     if task == "tags":
-        features, wanted = content.phrase_features, _wanted_tags(record, content)
-    elif task == "articles":
-        features = alignment.article_features
-        teams = record.get("annotators", [record["articles"]])
-        wanted = _agreement(map(kb.title, alignment.articles), teams)
-    else:
-        features = alignment.ballot.features
-        titles = map(kb.categories.title, alignment.ballot.categories)
-        wanted = _agreement(titles, [record["categories"]])
-    table = np.array(list(features.values()), np.float32).T
-    return Example(list(features), table, content.passage.circumstances, np.array(wanted, float))
+        phrases = analysis.phrases
+        return _wanted_tags(record, analysis.text.tokens(phrases.starts[ids], phrases.lengths[ids]))
+    if task == "articles":
+        return _agreement(map(kb.title, ids), record.get("annotators", [record["articles"]]))
+    return _agreement(map(kb.categories.title, ids), [record["categories"]])
+
+
+def _examples(
+    task: str, records: list[Record], tagger: Tagger, kb: KnowledgeBase
+) -> Iterator[Example]:
+    pending = iter(records)
+    for batch in document_batches(map(as_document, records)):
+        analysis = tagger.analyse(batch, kb.lang)
+        found = analysis.candidates[task]
+        table = np.array(list(found.features.values()), np.float32).T
+        for span, conditions in zip(found.by_document.spans, analysis.text.conditions, strict=True):
+            wanted = _wanted(task, next(pending), found.ids[span], analysis, kb)
+            yield Example(list(found.features), table[span], conditions, np.array(wanted, float))
 
 
 def collect(task: str, tagger: Tagger, wikis: dict[str, KnowledgeBase]) -> dict[str, list[Example]]:
+    """Give an example for each record of each of the task's sets. A set has one language."""
+    sets = {name: gold(name) for name in SETS[task]}
     return {
-        name: [
-            _example(task, record, *analysed, wikis[record["lang"]])
-            for record in gold(name)
-            for analysed in tagger.analyse([as_document(record)], record["lang"])
-        ]
-        for name in SETS[task]
+        name: list(_examples(task, records, tagger, wikis[records[0]["lang"]]))
+        for name, records in sets.items()
     }
 
 
@@ -111,8 +116,8 @@ def _rows(example: Example, random: np.random.Generator) -> tuple[np.ndarray, ..
     wanted = example.wanted
     chance = np.ones(len(wanted))
     if len(wanted) > NEGATIVES_PER_DOCUMENT:
-        appeal = np.exp(example.features[:, example.names.index("frequency")])
-        chance = np.minimum(1, NEGATIVES_PER_DOCUMENT * appeal / appeal.sum())
+        frequency = np.exp(example.features[:, example.names.index("frequency")])
+        chance = np.minimum(1, NEGATIVES_PER_DOCUMENT * frequency / frequency.sum())
     positive = np.flatnonzero(wanted)
     negative = np.flatnonzero((random.random(len(wanted)) < chance) & (wanted < 1))
     features = example.features[np.concatenate([positive, negative])]
@@ -132,15 +137,15 @@ def fit(
         for number, example in enumerate(in_set):
             if use(number) and len(example.wanted):
                 features, labels, weights = _rows(example, random)
-                circumstances = np.tile(example.circumstances, (len(labels), 1))
-                say = 100 * SETS[task][name] / len(in_set)
-                parts.append((features, labels, weights * say, circumstances))
-    features, labels, weights, circumstances = map(np.concatenate, zip(*parts, strict=True))
+                conditions = np.tile(example.conditions, (len(labels), 1))
+                share = 100 * SETS[task][name] / len(in_set)
+                parts.append((features, labels, weights * share, conditions))
+    features, labels, weights, conditions = map(np.concatenate, zip(*parts, strict=True))
     mean, spread = features.mean(0), features.std(0) + 0.02
     standard = np.column_stack([np.full(len(labels), 10), (features - mean) / spread])
     freedom = np.array(FREEDOM[task])
     free = np.flatnonzero(freedom)
-    design = standard[:, :, None] * (circumstances * freedom)[:, None, free]
+    design = standard[:, :, None] * (conditions * freedom)[:, None, free]
     model = LogisticRegression(C=1.0, fit_intercept=False, solver="newton-cholesky")
     model.fit(design.reshape(len(labels), -1), labels, weights)
     fitted = np.zeros((standard.shape[1], len(freedom)))

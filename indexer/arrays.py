@@ -11,6 +11,9 @@ Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
+_FEW = 100  # items, for which the simplest method is also the quickest
+_ZERO = np.zeros(1)
+
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Concatenate `range(start, start + length)` for each pair."""
@@ -29,18 +32,24 @@ def find_sorted(table: Ints, keys: Ints) -> Ints:
     """Give each key's row in a sorted table, or -1."""
     if not len(table):
         return np.full(len(keys), -1)
-    rows = table.searchsorted(keys)
+    rows: Ints = table.searchsorted(keys)
     rows[table.take(rows, mode="clip") != keys] = -1
     return rows
 
 
 def best_first(scores: Floats, limit: int | None = None) -> Ints:
     """Order by falling score. Ties keep their order, so that results are repeatable."""
-    return (-scores).argsort(kind="stable")[:limit]
+    falling = -scores
+    if limit and len(scores) > 2 * limit + _FEW:
+        rows = (falling <= np.partition(falling, limit - 1)[limit - 1]).nonzero()[0]
+        best: Ints = rows[falling[rows].argsort(kind="stable")[:limit]]
+        return best
+    return falling.argsort(kind="stable")[:limit]
 
 
-def gather(column: NDArray[Any], slices: list[slice]) -> NDArray[Any]:
-    return np.concatenate([column[:0], *map(column.__getitem__, slices)])
+def take_or_zero(values: NDArray[Any], rows: Ints) -> Floats:
+    """Give `values[rows]` as floats, with 0 where a row is -1."""
+    return np.concatenate([values, _ZERO])[rows]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +65,6 @@ class Ragged:
     def lengths(self, rows: Ints) -> Ints:
         return self.offsets[rows + 1] - self.offsets[rows]
 
-    def slices(self, rows: Ints) -> list[slice]:
-        """For `gather`, which beats `select` where rows have hundreds of items."""
-        return list(map(slice, self.offsets[rows].tolist(), self.offsets[rows + 1].tolist()))
-
     def select(self, rows: Ints, limit: int | None = None) -> tuple[Ints, Ints]:
         """Give, for the first `limit` items of each row, its index in `rows` and in `values`."""
         lengths = self.lengths(rows)
@@ -71,23 +76,47 @@ class Ragged:
 def distinct(values: Ints) -> Ints:
     """`np.unique`, which is slower on a short array and imports a large module."""
     ordered = np.sort(values)
-    return ordered[_opens(ordered)]
+    return ordered[run_starts(ordered)]
 
 
-def _opens(ordered: NDArray[Any]) -> Bools:
-    opens = np.ones(len(ordered), bool)
-    opens[1:] = ordered[1:] != ordered[:-1]
-    return opens
+def run_starts(values: NDArray[Any]) -> Bools:
+    """Mark the first value, and each that differs from the one before."""
+    starts = np.empty(len(values), bool)
+    starts[:1] = True
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def sort_with_order(keys: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """Give the keys sorted, and the stable order that sorts them."""
+    if len(keys) < 4 * _FEW or keys.dtype.kind not in "iu":
+        order = keys.argsort(kind="stable")
+        return keys[order], order
+    # Sorting numbers that carry their positions in their low bits is far quicker than argsort.
+    bits = len(keys).bit_length()
+    packed = keys.astype(np.uint64)
+    packed >>= np.uint64(max(0, int(packed.max()).bit_length() + bits - 64))
+    packed <<= np.uint64(bits)
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    packed &= np.uint64((1 << bits) - 1)
+    order = packed.view(np.int64)
+    ordered = keys[order]
+    if (ordered[1:] < ordered[:-1]).any():  # negative keys, or some that differ only in lost bits
+        again = ordered.argsort(kind="stable")
+        return ordered[again], order[again]
+    return ordered, order
 
 
 def group(keys: NDArray[Any]) -> tuple[Ints, Ints, Ints]:
     """Number equal keys alike, in rising order. Give each item's group, each group's first item
     and each group's size: what `np.unique` gives, in less time."""
-    order = keys.argsort()
-    opens = _opens(keys[order])
+    ordered, order = sort_with_order(keys)
+    starts = run_starts(ordered).nonzero()[0]
+    sizes = np.concatenate([starts[1:], [len(keys)]])[: len(starts)] - starts
     groups = np.empty(len(keys), np.intp)
-    groups[order] = opens.cumsum() - 1
-    return groups, np.minimum.reduceat(order, opens.nonzero()[0]), np.bincount(groups)
+    groups[order] = np.arange(len(starts)).repeat(sizes)
+    return groups, order[starts], sizes
 
 
 def group_sum(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:

@@ -29,7 +29,7 @@ class Ending(IntEnum):
 NEVER = -20.0
 
 
-class Reading(NamedTuple):
+class ClassPrior(NamedTuple):
     """A spelling's class unless it is a verb, and the log odds, out of context, that it is one."""
 
     word_class: WordClass

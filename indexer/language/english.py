@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from indexer.arrays import Floats, Ints
-from indexer.language.classes import NEVER, Ending, Reading, WordClass
+from indexer.language.classes import NEVER, ClassPrior, Ending, WordClass
 from indexer.language.tokens import base_form
 
 WORD_LIST = Path(__file__).with_name("english_words.txt")
@@ -80,25 +80,27 @@ def _is_compared_adjective(word: str) -> bool:
     return shares != "past" and shares[1] == "0" and shares[2] > "5"
 
 
-def read_word(word: str) -> Reading:
-    """Read a lower-case word that is no function word."""
+def word_prior(word: str) -> ClassPrior:
+    """Give the prior of a lower-case word that is no function word."""
     words = _word_list()
     shares, ending = words.get(word), Ending.NONE
     if shares == "past" or (word.endswith("ed") and len(word) > 3 and (shares or "0")[0] < "2"):
         if not shares or shares[1] == "0" or shares == "past":
-            return Reading(WordClass.ADJ, -1.0 if shares and shares != "past" else 0.5, Ending.PAST)
+            return ClassPrior(
+                WordClass.ADJ, -1.0 if shares and shares != "past" else 0.5, Ending.PAST
+            )
     elif word.endswith("ing") and _is_inflected_verb(word[:-3]):
-        return Reading(WordClass.NOUN, -1.0 if shares else 0.5, Ending.ING, True)
+        return ClassPrior(WordClass.NOUN, -1.0 if shares else 0.5, Ending.ING, True)
     elif not shares and _is_compared_adjective(word):
-        return Reading(WordClass.ADJ)
+        return ClassPrior(WordClass.ADJ)
     elif (singular := base_form(word, "en")) != word and (not shares or shares == "9000"):
         listed = words.get(singular, "past")
         shares, ending = ("9000" if listed == "past" else listed[:2] + "00"), Ending.S
-    return _read_shares(shares or guess_shares(word), ending)
+    return _prior_of_shares(shares or guess_shares(word), ending)
 
 
 @cache
-def _read_shares(shares: str, ending: Ending) -> Reading:
+def _prior_of_shares(shares: str, ending: Ending) -> ClassPrior:
     noun, verb, adjective, adverb = map(int, shares)
     others = noun + adjective + adverb
     # Even a pure verb leaves the context a chance: specialists turn many verbs into nouns.
@@ -107,24 +109,28 @@ def _read_shares(shares: str, ending: Ending) -> Reading:
         word_class = WordClass.ADV
     else:
         word_class = WordClass.ADJ if adjective > noun else WordClass.NOUN
-    return Reading(word_class, odds, ending, noun > 0 or word_class == WordClass.NOUN)
+    return ClassPrior(word_class, odds, ending, noun > 0 or word_class == WordClass.NOUN)
 
 
-def context_of(word: str, reading: Reading) -> int:
+def context_of(word: str, prior: ClassPrior) -> int:
     """Give the row of the neighbour tables that this word selects."""
     if word in _CONTEXT_OF_WORD:
         name = _CONTEXT_OF_WORD[word]
-    elif reading.verb_odds > 1.5:
+    elif prior.verb_odds > 1.5:
         name = "VERB"
-    elif reading.ending == Ending.S:
+    elif prior.ending == Ending.S:
         name = "plural"
     else:
-        name = reading.word_class.name
+        name = prior.word_class.name
     return _CONTEXTS.index(name if name in _BEFORE else "NOUN")
 
 
-def neighbour_odds(contexts: Ints, endings: Ints) -> Floats:
+def neighbour_odds(contexts: Ints, endings: Ints, text_starts: Ints | None) -> Floats:
+    """Give what each token's two neighbours add to the log odds that it is a verb."""
+    rows = contexts.astype(np.intp) * len(Ending)
     odds = np.zeros(len(contexts), np.float32)
-    odds[1:] += _BEFORE_TABLE[contexts[:-1], endings[1:]]
-    odds[:-1] += _AFTER_TABLE[contexts[1:], endings[:-1]]
+    odds[1:] = _BEFORE_TABLE.take(rows[:-1] + endings[1:])
+    if text_starts is not None:
+        odds[text_starts] = 0
+    odds[:-1] += _AFTER_TABLE.take(rows[1:] + endings[:-1])
     return odds

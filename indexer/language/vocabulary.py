@@ -4,10 +4,14 @@ A text becomes an array of token numbers, and each property is then one array lo
 """
 
 import threading
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import accumulate, chain, count, islice
 
 import numpy as np
 
-from indexer.arrays import Ints
+from indexer.arrays import Ints, Ragged, ranges
 from indexer.language.english import context_of
 from indexer.language.keys import phrase_key, word_key
 from indexer.language.stopwords import stop_words
@@ -16,6 +20,7 @@ from indexer.language.vague_words import names_a_field, vague_bases
 from indexer.language.word_classes import Forms, read_token
 
 MAX_FORMS = 400_000
+_MAX_TEXT = 10_000_000  # characters in all chunks, which are long in a script with no spaces
 BREAK = "¶"  # put between blocks, so that no phrase runs across them
 _SENTENCE_ENDS = {".", "!", "?", ":", '"', "“", "„", BREAK}
 FORM = np.dtype(
@@ -32,7 +37,7 @@ FORM = np.dtype(
         ("vague", np.bool_),
         ("field", np.bool_),
         ("letters", np.uint8),
-        ("word_class", np.int8),  # this and the next three: the spelling's Reading
+        ("word_class", np.int8),  # this and the next three: the spelling's ClassPrior
         ("verb_odds", np.float32),
         ("ending", np.int8),
         ("can_be_noun", np.bool_),
@@ -51,18 +56,50 @@ class Vocabulary:
         self.stems: list[str] = []
         self.table = np.zeros(4096, FORM)
         self._numbers: dict[str, int] = {}
+        self._chunks: defaultdict[str, int] = defaultdict(count().__next__)
+        self._chunk_offsets, self._chunk_tokens = array("q", [0]), array("q")
+        self._characters = 0
         self._stops = stop_words(lang)
         self._vague = vague_bases(lang)
 
     @property
     def full(self) -> bool:
         """Whether the owner should start a new vocabulary before the next text."""
-        return len(self.forms) > MAX_FORMS
+        return max(len(self.forms), len(self._chunks)) > MAX_FORMS or self._characters > _MAX_TEXT
 
     def scan(self, text: str) -> Ints:
+        """Give the numbers of the text's tokens."""
         return self.number(TOKEN.findall(text))
 
+    def scan_many(self, texts: Iterable[str]) -> Ragged:
+        """Give `scan` of each text as a row, several times as fast.
+
+        No token spans white space, so each distinct chunk between spaces is scanned only once.
+        """
+        numbers: list[int] = []
+        ends, number_of = [0], self._chunks.__getitem__
+        for text in texts:
+            numbers += map(number_of, text.split())
+            ends.append(len(numbers))
+        self._scan_new_chunks()
+        chunks = np.fromiter(numbers, np.intp, len(numbers))
+        offsets = np.frombuffer(self._chunk_offsets, np.int64)
+        starts, stops = offsets[chunks], offsets[chunks + 1]
+        tokens = np.frombuffer(self._chunk_tokens, np.int64)[ranges(starts, stops - starts)]
+        return Ragged(np.concatenate([[0], (stops - starts).cumsum()])[ends], tokens)
+
+    def _scan_new_chunks(self) -> None:
+        new = len(self._chunks) + 1 - len(self._chunk_offsets)
+        chunks = list(islice(reversed(self._chunks), new))[::-1]
+        tokens = [[chunk] if chunk.isalpha() else TOKEN.findall(chunk) for chunk in chunks]
+        numbers = self.number(list(chain.from_iterable(tokens)))
+        ends = accumulate(map(len, tokens), initial=len(self._chunk_tokens))
+        self._chunk_tokens.extend(numbers.tolist())
+        self._chunk_offsets.extend(islice(ends, 1, None))
+        self._characters += sum(map(len, chunks))
+
     def number(self, tokens: list[str]) -> Ints:
+        """Give each token's row in `table`, `forms` and `stems`, adding the new ones."""
         numbers = self._numbers
         if new := [token for token in dict.fromkeys(tokens) if token not in numbers]:
             self._add(new)
@@ -78,7 +115,7 @@ class Vocabulary:
             base = base_form(folded, self.lang)
             term = stem(folded, self.lang) if is_term(folded, self._stops) else ""
             self.stems.append(term)
-            reading = read_token(token, folded, self.lang)
+            prior = read_token(token, folded, self.lang)
             rows.append(
                 (
                     word_key(exact),
@@ -93,8 +130,8 @@ class Vocabulary:
                     base in self._vague,
                     names_a_field(folded, self.lang),
                     min(len(exact), 255),
-                    *reading,
-                    context_of(folded, reading),
+                    *prior,
+                    context_of(folded, prior),
                 )
             )
         self.table[start:end] = rows
@@ -105,13 +142,19 @@ class Vocabulary:
 _shared = threading.local()
 
 
-def token_forms(tokens: list[str], lang: str) -> Forms:
-    """Look tokens up in a vocabulary that this thread keeps, for callers that need no numbers."""
+def thread_vocabulary(lang: str) -> Vocabulary:
+    """Give this thread's vocabulary. A later call may give a new one, with other numbers."""
     vocabularies: dict[str, Vocabulary] = _shared.__dict__
     if lang not in vocabularies or vocabularies[lang].full:
         vocabularies[lang] = Vocabulary(lang)
-    numbers = vocabularies[lang].number(tokens)
-    return vocabularies[lang].table.take(numbers)
+    return vocabularies[lang]
+
+
+def token_forms(tokens: list[str], lang: str) -> Forms:
+    """Give each token's row of a vocabulary's table, for callers that need no numbers."""
+    vocabulary = thread_vocabulary(lang)
+    numbers = vocabulary.number(tokens)
+    return vocabulary.table.take(numbers)
 
 
 def name_keys(name: str, lang: str) -> tuple[int, int]:

@@ -11,65 +11,70 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Bools, Floats, Ints
 from indexer.language import english
-from indexer.language.classes import Ending, Reading, WordClass
+from indexer.language.classes import ClassPrior, Ending, WordClass
 from indexer.language.stopwords import function_word_classes
 from indexer.language.tokens import is_word
 
 Forms = NDArray[Any]  # rows of a Vocabulary's table
 NOUN, ADJ, VERB = int(WordClass.NOUN), int(WordClass.ADJ), int(WordClass.VERB)
 _ACRONYMS = ("US", "U.S.", "IT", "WHO", "CAN")  # not the function words that they spell
-_NOUN = Reading(WordClass.NOUN, can_be_noun=True)
+_NOUN = ClassPrior(WordClass.NOUN, can_be_noun=True)
 _GERMAN_ADJECTIVE = re.compile(
     r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|[elu]ar|är|ös|nd|il|nt|ern|ex|eu|oß)(er|st)?e[mnrs]?$"
 )
 _GERMAN_ADVERB = re.compile(r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|weise|mals|nd)$")
 
 
-def read_token(token: str, folded: str, lang: str) -> Reading:
+def read_token(token: str, folded: str, lang: str) -> ClassPrior:
+    """Give what a token's spelling says about its class. `folded` is `fold(token)`."""
     if not is_word(token):
-        return Reading(WordClass.PUNCT)
+        return ClassPrior(WordClass.PUNCT)
     letters = token.removeprefix("-")
     word_class = function_word_classes(lang).get(folded)
     if word_class and letters not in _ACRONYMS:
-        return Reading(WordClass[word_class])
+        return ClassPrior(WordClass[word_class])
     if not any(map(str.isalpha, folded)):
-        return Reading(WordClass.NUM)
+        return ClassPrior(WordClass.NUM)
     if lang == "en" and folded == "using":
-        return Reading(WordClass.ADP)
+        return ClassPrior(WordClass.ADP)
     if lang == "en" and not (len(letters) < 4 and letters.isupper()):
-        return english.read_word(folded)
-    return _read_german(letters) if lang == "de" else _NOUN
+        return english.word_prior(folded)
+    return _german_prior(letters) if lang == "de" else _NOUN
 
 
-def _read_german(word: str) -> Reading:
+def _german_prior(word: str) -> ClassPrior:
     adjective = _GERMAN_ADJECTIVE.search(word, 2)
     if not word.islower():
         # At the start of a sentence or title, the capital may belong to an adjective.
         if adjective:
-            return Reading(WordClass.ADJ, can_be_noun=True)
+            return ClassPrior(WordClass.ADJ, can_be_noun=True)
         if word.endswith("ung"):
             return _NOUN._replace(ending=Ending.ING)
         return _NOUN._replace(ending=Ending.S) if word.endswith(("en", "ern", "te")) else _NOUN
     if adjective or word.endswith(("er", "es", "em")):
-        return Reading(WordClass.ADJ)
+        return ClassPrior(WordClass.ADJ)
     if _GERMAN_ADVERB.search(word):
-        return Reading(WordClass.ADV)
+        return ClassPrior(WordClass.ADV)
     if word.endswith(("e", "en")):
-        return Reading(WordClass.ADJ, 1.0, Ending.PAST)
-    return Reading(WordClass.VERB if word.endswith(("t", "ln", "rn")) else WordClass.ADV)
+        return ClassPrior(WordClass.ADJ, 1.0, Ending.PAST)
+    return ClassPrior(WordClass.VERB if word.endswith(("t", "ln", "rn")) else WordClass.ADV)
 
 
 def sentence_starts(forms: Forms) -> Bools:
+    """Mark the first token, and each that follows a mark after which a capital is usual."""
     starts = np.ones(len(forms), bool)
     starts[1:] = forms["sentence_end"][:-1]
     return starts
 
 
-def classify(forms: Forms, lang: str) -> tuple[Ints, Floats]:
-    """Give each token its class, and the log odds that it is a verb."""
+def classify(forms: Forms, lang: str, text_starts: Ints | None = None) -> tuple[Ints, Floats]:
+    """Give each token its class, and the log odds that it is a verb.
+
+    For several texts that each end in BREAK, `text_starts` gives their first tokens.
+    """
     classes, odds, tied = forms["word_class"].copy(), forms["verb_odds"].copy(), forms["tied"]
     if lang == "en":
-        odds += english.neighbour_odds(forms["context"], forms["ending"])
+        odds += english.neighbour_odds(forms["context"], forms["ending"], text_starts)
         odds -= 3.0 * (forms["capital"] & ~sentence_starts(forms))
     elif lang == "de":
         # "die neuen Regeln": between a determiner or preposition and a noun stands an adjective.

@@ -6,7 +6,7 @@ import numpy as np
 
 from indexer.language.tokens import TOKEN, join_tokens
 from indexer.language.vocabulary import token_forms
-from indexer.tagging.mentions import MIN_LINK_PROBABILITY, outermost
+from indexer.tagging.linking.mentions import MIN_LINK_PROBABILITY, outermost
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.spotting import find_names
 

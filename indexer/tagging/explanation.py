@@ -1,53 +1,88 @@
-"""Why a document got its labels."""
+"""Why documents got their labels."""
 
 import numpy as np
 
-from indexer.arrays import best_first, best_positive
-from indexer.tagging.analysis import Alignment, Content
+from indexer.arrays import Ints, sort_with_order
+from indexer.segments import Segments
+from indexer.tagging.analysis import Analysis
+from indexer.tagging.keyphrases.spelling import spell_phrases
 from indexer.tagging.result import Explanation, QueryRound, Tagging
-from indexer.tagging.settings import TaggingSettings
-from indexer.tagging.spelling import spell
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _MAX_SOURCES = 5
 
 
 def explain(
-    content: Content,
-    alignment: Alignment,
-    tagging: Tagging,
-    chain_members: list[list[int]],
+    taggings: list[Tagging],
+    analysis: Analysis,
+    chain_members: Ints,
+    categories: Ints,
     kb: KnowledgeBase,
-    settings: TaggingSettings,
-) -> Explanation:
-    explanation = Explanation(edges=_edges(content, chain_members, kb))
-    tags = [spell(content.passage, content.phrases, tag.phrase, None, kb) for tag in content.tags]
-    for rounds in alignment.hits.rounds:
-        query = rounds.query
-        chain = tagging.chains[query.chain].label if 0 <= query.chain < len(tagging.chains) else ""
-        asked = [tags[item] for item in query.tags.tolist()]
-        for dropped, weights in enumerate(rounds.weights):
-            best = kb.title(rounds.articles[weights.argmax()]) if len(weights) else None
-            holding = int((weights >= settings.article_threshold).sum())
-            weight = round(float(weights.max(initial=0)), 4)
-            round_tags = asked[: len(asked) - dropped]
-            explanation.rounds.append(QueryRound(chain, round_tags, best, weight, holding))
-        if not rounds.held:
-            explanation.unmatched_chains.append(chain)
-    ballot = alignment.ballot
-    items = best_first(alignment.category_probabilities, len(tagging.categories))
-    for label, item in zip(tagging.categories, items, strict=True):
-        votes = ballot.votes[:, item]
-        voters = dict.fromkeys(ballot.voters[best_positive(votes)].tolist())
-        explanation.category_sources[label.title] = list(map(kb.title, list(voters)[:_MAX_SOURCES]))
-    return explanation
+) -> None:
+    """Set each tagging's `explanation`.
+
+    `chain_members` are the rows of the concepts that its chains show, and `categories` the rows
+    of the candidates that became its categories, both in the order shown.
+    """
+    phrases = analysis.tags.phrase
+    tags = spell_phrases(analysis.text, analysis.phrases, phrases, [None] * len(phrases), kb)
+    for tagging, edges, sources, queries in zip(
+        taggings,
+        _edges(analysis, chain_members, kb),
+        _sources(analysis, categories, kb),
+        analysis.queries.by_document.spans,
+        strict=True,
+    ):
+        titles = [label.title for label in tagging.categories]
+        explanation = Explanation([], [], dict(zip(titles, sources, strict=True)), edges)
+        for rank, query in enumerate(range(queries.start, queries.stop)):
+            chain = tagging.chains[rank].label if rank < len(tagging.chains) else ""
+            rounds = _rounds(analysis, query, chain, tags, kb)
+            explanation.rounds += rounds
+            if rounds and not any(it.holding for it in rounds):
+                explanation.unmatched_chains.append(chain)
+        tagging.explanation = explanation
+
+
+def _rounds(
+    analysis: Analysis, query: int, chain: str, tags: list[str], kb: KnowledgeBase
+) -> list[QueryRound]:
+    queries, rounds = analysis.queries, analysis.rounds
+    asked = [tags[row] for row in queries.tag[queries.tags.spans[query]].tolist()]
+    span, found = rounds.by_query.spans[query], []
+    for count in range(len(asked), max(rounds.fewest_tags[query], 1) - 1, -1):
+        weights, holding = rounds.weights[count - 1, span], int(rounds.holding[count - 1, query])
+        best = kb.title(rounds.articles[span][weights.argmax()]) if len(weights) else None
+        weight = round(float(weights.max(initial=0)), 4)
+        found.append(QueryRound(chain, asked[:count], best, weight, holding))
+    return found
+
+
+def _sources(analysis: Analysis, categories: Ints, kb: KnowledgeBase) -> list[list[list[str]]]:
+    """Give, for each document and each of its categories, the titles of the heaviest voters."""
+    votes, candidates = analysis.category_votes, analysis.candidates["categories"]
+    candidate, order = sort_with_order(votes.candidate)
+    index, at = Segments(candidate, len(candidates.ids)).rows_of(categories)
+    by_category, rows = Segments(index, len(categories)), order[at]
+    articles = votes.articles[rows[by_category.best(votes.weights[rows])]].tolist()
+    titles = [
+        list(map(kb.title, list(dict.fromkeys(own))[:_MAX_SOURCES]))
+        for own in by_category.split(articles)
+    ]
+    return candidates.by_document.subset(categories).split(titles)
 
 
 def _edges(
-    content: Content, chain_members: list[list[int]], kb: KnowledgeBase
-) -> list[tuple[str, str, float]]:
-    shown = np.array([item for members in chain_members for item in members], np.intp)
-    titles = [kb.title(concept) for concept in content.concepts.ids[shown].tolist()]
-    weights = np.triu(content.chains.edges[np.ix_(shown, shown)])
-    pairs = zip(*weights.nonzero(), strict=True)
-    return [(titles[a], titles[b], round(float(weights[a, b]), 4)) for a, b in pairs]
+    analysis: Analysis, shown: Ints, kb: KnowledgeBase
+) -> list[list[tuple[str, str, float]]]:
+    """Give each document's edges between the `shown` concepts, in their order."""
+    concepts, edges = analysis.concepts, analysis.chains.edges
+    place = np.full(len(concepts.ids), -1)
+    place[shown] = np.arange(len(shown))
+    first, second = np.sort([place[edges.first], place[edges.second]], axis=0)
+    order = np.lexsort((second, first))
+    order = order[first[order] >= 0]
+    titles = list(map(kb.title, concepts.ids[shown].tolist()))
+    columns = first[order].tolist(), second[order].tolist(), edges.weights[order].tolist()
+    found = [(titles[a], titles[b], round(x, 4)) for a, b, x in zip(*columns, strict=True)]
+    return concepts.by_document.subset(shown[first[order]]).split(found)

@@ -1,15 +1,20 @@
-"""Turning an analysis into the result that users see."""
+"""Turning a batch's analysis into the results that users see."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, best_first, best_positive
+from indexer.arrays import Floats, Ints, find_sorted, group_sum, sort_with_order
 from indexer.language.tokens import join_tokens
-from indexer.tagging.analysis import Alignment, Content
+from indexer.segments import Segments, id_pairs
+from indexer.tagging.analysis import Analysis
 from indexer.tagging.explanation import explain
+from indexer.tagging.keyphrases.spelling import spell_phrases
 from indexer.tagging.result import Chain, Tag, Tagging, WikiLabel
+from indexer.tagging.scoring import Candidates
 from indexer.tagging.section_topics import section_topics
 from indexer.tagging.settings import TaggingSettings
-from indexer.tagging.spelling import spell
 from indexer.wiki.categories.graph import CategoryGraph
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -17,44 +22,61 @@ _MAX_CHAINS, _MAX_CHAIN_TERMS, _MAX_CONCEPTS = 8, 12, 40
 _MIN_CHAIN_WEIGHT = 0.1
 _MIN_ARTICLE, _MIN_CATEGORY = 0.01, 0.04  # probabilities
 _MIN_TAG_CATEGORY_FIT = 0.1
+_CACHED_PAGES = 30_000
+
+Page = tuple[str, str, str | None]  # a title, an address and a Wikidata item
 
 
-def report(
-    content: Content,
-    alignment: Alignment,
-    kb: KnowledgeBase,
-    settings: TaggingSettings,
-    explained: bool,
-) -> Tagging:
-    concepts, ballot = content.concepts, alignment.ballot
-    importance = alignment.article_probabilities[alignment.articles.searchsorted(concepts.ids)]
-    titles = [kb.title(concept) for concept in concepts.ids.tolist()]
-    members = _chain_members(content, importance)
-    articles = _best(
-        alignment.articles, alignment.article_probabilities, _MIN_ARTICLE, settings.max_articles
-    )
-    categories = _best(
-        ballot.categories, alignment.category_probabilities, _MIN_CATEGORY, settings.max_categories
-    )
-    named = best_first(importance, _MAX_CONCEPTS)
-    tagging = Tagging(
-        id=content.document.id,
-        lang=kb.lang,
-        title=content.document.title,
-        wiki=kb.name,
-        tags=_tags(content, titles, categories, kb, settings),
-        articles=_labels(articles, kb),
-        categories=_labels(categories, kb.categories),
-        chains=_chains(content, members, titles),
-        sections=section_topics(content, importance, titles),
-        topicality=round(content.chains.topicality, 4),
-        concepts=dict(
-            zip([titles[item] for item in named.tolist()], _weights(importance[named]), strict=True)
-        ),
-    )
-    if explained:
-        tagging.explanation = explain(content, alignment, tagging, members, kb, settings)
-    return tagging
+class Reporter:
+    def __init__(self, kb: KnowledgeBase, settings: TaggingSettings) -> None:
+        self._kb, self._settings = kb, settings
+        self._title = lru_cache(_CACHED_PAGES)(kb.title)
+        self._article = lru_cache(_CACHED_PAGES)(partial(_page, kb))
+        self._category = lru_cache(_CACHED_PAGES)(partial(_page, kb.categories))
+
+    def report(self, analysis: Analysis, explained: bool) -> list[Tagging]:
+        """Give the tagging of each document of the batch."""
+        kb, settings, concepts = self._kb, self._settings, analysis.concepts
+        articles, categories = analysis.candidates["articles"], analysis.candidates["categories"]
+        best_articles = _best(articles, _MIN_ARTICLE, settings.max_articles)
+        best_categories = _best(categories, _MIN_CATEGORY, settings.max_categories)
+        titles = list(map(self._title, concepts.ids.tolist()))
+        ranked = concepts.by_document.best(analysis.concept_probabilities)
+        members = _chain_members(analysis, ranked)
+        columns = zip(
+            self._tags(analysis, titles, best_categories),
+            _labels(articles, best_articles, self._article),
+            _labels(categories, best_categories, self._category),
+            _chains(analysis, *members, titles),
+            section_topics(analysis, titles),
+            [round(it, 4) for it in analysis.chains.topicality.tolist()],
+            _concepts(analysis, ranked, titles),
+            strict=True,
+        )
+        taggings = [
+            Tagging(document.id, kb.lang, document.title, kb.name, *fields)
+            for document, fields in zip(analysis.text.documents, columns, strict=True)
+        ]
+        if explained:
+            explain(taggings, analysis, members[1], best_categories, kb)
+        return taggings
+
+    def _tags(self, analysis: Analysis, titles: list[str], categories: Ints) -> list[list[Tag]]:
+        """Give each document's tags. `categories` are the rows of the chosen candidates."""
+        tags = analysis.tags
+        rows = (tags.by_document.ranks < self._settings.max_tags).nonzero()[0]
+        articles = [titles[it] if it >= 0 else None for it in tags.concept[rows].tolist()]
+        texts = spell_phrases(
+            analysis.text, analysis.phrases, tags.phrase[rows], articles, self._kb
+        )
+        nearest = _tag_categories(analysis, rows, categories, self._kb).tolist()
+        names = [self._category(it)[0] if it >= 0 else None for it in nearest]
+        found = list(map(Tag, texts, _weights(tags.probabilities[rows]), articles, names))
+        return list(map(_distinct_tags, tags.by_document.subset(rows).split(found)))
+
+
+def _page(pages: KnowledgeBase | CategoryGraph, number: int) -> Page:
+    return pages.title(number), pages.url(number), pages.wikidata(number)
 
 
 def _weights(probabilities: Floats) -> list[float]:
@@ -63,88 +85,106 @@ def _weights(probabilities: Floats) -> list[float]:
     return weights
 
 
-def _best(ids: Ints, probabilities: Floats, least: float, limit: int) -> list[tuple[int, float]]:
-    order = best_positive(probabilities * (probabilities >= least), limit)
-    return list(zip(ids[order].tolist(), _weights(probabilities[order]), strict=True))
+def _best(candidates: Candidates, least: float, limit: int) -> Ints:
+    """Give the rows of each document's likeliest candidates that reach the probability `least`."""
+    rows = candidates.by_document.best(candidates.probabilities, limit)
+    return rows[candidates.probabilities[rows] >= least]
 
 
-def _labels(best: list[tuple[int, float]], pages: KnowledgeBase | CategoryGraph) -> list[WikiLabel]:
-    return [WikiLabel(pages.title(n), pages.url(n), x, pages.wikidata(n)) for n, x in best]
-
-
-def _tags(
-    content: Content,
-    titles: list[str],
-    categories: list[tuple[int, float]],
-    kb: KnowledgeBase,
-    settings: TaggingSettings,
-) -> list[Tag]:
-    chosen = content.tags[: settings.max_tags]
-    weights = _weights(np.array([tag.probability for tag in chosen]))
-    tags: dict[str, Tag] = {}
-    for tag, weight, category in zip(
-        chosen, weights, _tag_categories(content, len(chosen), categories, kb), strict=True
-    ):
-        article = titles[tag.concept] if tag.concept >= 0 else None
-        text = spell(content.passage, content.phrases, tag.phrase, article, kb)
-        tags.setdefault(text.lower(), Tag(text, weight, article, category))
-    return list(tags.values())
-
-
-def _tag_categories(
-    content: Content, count: int, categories: list[tuple[int, float]], kb: KnowledgeBase
-) -> list[str | None]:
-    """Label each tag with the document's category that holds its article, or else is nearest."""
-    if not categories or not count:
-        return [None] * count
-    tags, terms, graph = content.tags[:count], content.passage.terms, kb.categories
-    numbers, weights = map(np.array, zip(*categories, strict=True))
-    words = np.array([term for tag in tags for term in tag.terms], np.intp)
-    owner = np.arange(count).repeat([len(tag.terms) for tag in tags])
-    shares = (np.arange(count)[:, None] == owner) * (terms.idf[words] * (terms.ids[words] >= 0))
-    fit = shares @ (kb.term_vectors.rows(terms.ids[words]) @ graph.vectors.rows(numbers).T)
-    fit /= shares.sum(1, keepdims=True) + 1e-9
-    named = np.array([row for row, tag in enumerate(tags) if tag.concept >= 0], np.intp)
-    concepts = content.concepts.ids[[tags[row].concept for row in named.tolist()]]
-    member, at = graph.of_article.select(concepts)
-    holder, column = (graph.of_article.values[at][:, None] == numbers).nonzero()
-    fit[named[member[holder]], column] += 1
-    names = [graph.title(number) for number, _ in categories]
-    best = (fit * np.sqrt(weights)).argmax(1).tolist()
-    return [
-        names[n] if fit[row, n] >= _MIN_TAG_CATEGORY_FIT else None for row, n in enumerate(best)
+def _labels(
+    candidates: Candidates, rows: Ints, page: Callable[[int], Page]
+) -> list[list[WikiLabel]]:
+    pages, weights = map(page, candidates.ids[rows].tolist()), candidates.probabilities[rows]
+    labels = [
+        WikiLabel(title, url, weight, item)
+        for (title, url, item), weight in zip(pages, _weights(weights), strict=True)
     ]
+    return candidates.by_document.subset(rows).split(labels)
 
 
-def _chain_members(content: Content, importance: Floats) -> list[list[int]]:
-    """Give the concepts of each chain worth showing, the most important first."""
-    weights = content.chains.weights[:_MAX_CHAINS]
-    members: list[list[int]] = [[] for _ in range(np.count_nonzero(weights >= _MIN_CHAIN_WEIGHT))]
-    order = best_first(importance)
-    for item, chain in zip(order.tolist(), content.chains.of_concept[order].tolist(), strict=True):
-        if 0 <= chain < len(members) and len(members[chain]) < _MAX_CHAIN_TERMS:
-            members[chain].append(item)
-    return members
+def _concepts(analysis: Analysis, ranked: Ints, titles: list[str]) -> list[dict[str, float]]:
+    by_document = analysis.concepts.by_document
+    rows = ranked[by_document.ranks < _MAX_CONCEPTS]
+    weights = _weights(analysis.concept_probabilities[rows])
+    pairs = list(zip(map(titles.__getitem__, rows.tolist()), weights, strict=True))
+    return list(map(dict, by_document.subset(rows).split(pairs)))
 
 
-def _chains(content: Content, members: list[list[int]], titles: list[str]) -> list[Chain]:
-    passage, concepts = content.passage, content.concepts
-    spellings: list[set[tuple[str, ...]]] = [set() for _ in titles]
-    starts = passage.origin[concepts.mention_starts]
+def _distinct_tags(tags: list[Tag]) -> list[Tag]:
+    distinct: dict[str, Tag] = {}
+    for tag in tags:
+        distinct.setdefault(tag.text.lower(), tag)
+    return list(distinct.values())
+
+
+def _tag_categories(analysis: Analysis, rows: Ints, chosen: Ints, kb: KnowledgeBase) -> Ints:
+    """Give each of these tags the chosen category that holds its article or is nearest; or -1."""
+    tags, terms, graph = analysis.tags, analysis.text.terms, kb.categories
+    candidates = analysis.candidates["categories"]
+    categories, ids = candidates.by_document.subset(chosen), candidates.ids[chosen]
+    tag, stem = tags.stems.rows_of(rows)
+    known = terms.ids[tags.term[stem]] >= 0
+    words, stem = Segments(tag[known], len(rows)), stem[known]
+    term = tags.term[stem]
+    shares = words.share_of_sum(terms.idf[term] * tags.repeats[stem], 1e-9)
+    pair_tag, category = categories.rows_of(tags.by_document.owner[rows])
+    pairs = Segments(pair_tag, len(rows))
+    word, pair = pairs.rows_of(words.owner)
+    word_vectors, vectors = kb.term_vectors.rows(terms.ids[term]), graph.vectors.rows(ids)
+    of_documents = zip(terms.by_document.subset(term).spans, categories.spans, strict=True)
+    cosines = [np.vecdot(word_vectors[a, None], vectors[b]).ravel() for a, b in of_documents]
+    fit = group_sum(pair, shares[word] * np.concatenate(cosines), len(pairs))
+
+    named = (tags.concept[rows] >= 0).nonzero()[0]
+    index, at = graph.of_article.select(analysis.concepts.ids[tags.concept[rows[named]]])
+    filed = np.sort(id_pairs(named[index], graph.of_article.values[at]))
+    fit += find_sorted(filed, id_pairs(pair_tag, ids[category])) >= 0
+    best = pairs.argmax(fit * (candidates.probabilities[chosen] ** 0.25)[category])
+    best = best[fit[best] >= _MIN_TAG_CATEGORY_FIT]
+    nearest = np.full(len(rows), -1)
+    nearest[pair_tag[best]] = ids[category[best]]
+    return nearest
+
+
+def _chain_members(analysis: Analysis, ranked: Ints) -> tuple[Segments, Ints]:
+    """Give the concepts to show for each chain, in the order of `ranked`; none for a weak chain."""
+    chains = analysis.chains
+    shown = (chains.by_document.ranks < _MAX_CHAINS) & (chains.weights >= _MIN_CHAIN_WEIGHT)
+    ranked = ranked[np.append(shown, False)[chains.of_concept[ranked]]]
+    chain, order = sort_with_order(chains.of_concept[ranked])
+    by_chain = Segments(chain, len(shown))
+    kept = by_chain.ranks < _MAX_CHAIN_TERMS
+    return by_chain.subset(kept), ranked[order[kept]]
+
+
+def _chains(
+    analysis: Analysis, by_chain: Segments, members: Ints, titles: list[str]
+) -> list[list[Chain]]:
+    chains = analysis.chains
+    terms = by_chain.split([titles[it] for it in members.tolist()])
+    words = _chain_words(analysis, by_chain, members)
+    found = [
+        Chain(own[0], round(weight, 4), own, sorted(spellings))
+        for own, weight, spellings in zip(terms, chains.weights.tolist(), words, strict=True)
+        if own
+    ]
+    return chains.by_document.subset(by_chain.sizes > 0).split(found)
+
+
+def _chain_words(analysis: Analysis, by_chain: Segments, members: Ints) -> list[set[str]]:
+    """Give the ways in which each chain's `members` are written."""
+    text, concepts = analysis.text, analysis.concepts
+    chain_of = np.full(len(concepts.ids), -1)
+    chain_of[members] = by_chain.owner
+    shown = (chain_of[concepts.mention_concept] >= 0).nonzero()[0]
+    chain, at = chain_of[concepts.mention_concept[shown]], concepts.mention_starts[shown]
     # A long form or a compound's part is shown by the one word that stands for it.
-    ends = starts + np.where(concepts.mention_starts < passage.written, concepts.mention_lengths, 1)
-    for item, start, end in zip(
-        concepts.mention_concept.tolist(), starts.tolist(), ends.tolist(), strict=True
-    ):
-        spellings[item].add(tuple(passage.tokens[start:end]))
-    return [
-        Chain(
-            label=titles[items[0]],
-            weight=round(weight, 4),
-            terms=[titles[item] for item in items],
-            words=sorted(
-                {join_tokens(words).lstrip("-") for item in items for words in spellings[item]}
-            ),
-        )
-        for items, weight in zip(members, content.chains.weights.tolist(), strict=False)
-    ]
+    starts, lengths = (
+        text.origin[at],
+        np.where(text.implied[at], 1, concepts.mention_lengths[shown]),
+    )
+    spellings = text.tokens(starts, lengths)
+    words: list[set[str]] = [set() for _ in range(by_chain.count)]
+    for number, spelling in set(zip(chain.tolist(), spellings, strict=True)):
+        words[number].add(join_tokens(spelling).lstrip("-"))
+    return words

@@ -1,4 +1,4 @@
-"""Turning features into probabilities, with the weights that benchmarks/fitting.py fits."""
+"""Turning features into probabilities, with the weights in weights.json."""
 
 import json
 from dataclasses import dataclass
@@ -9,30 +9,47 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, Ints
+from indexer.segments import Segments
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-Features = dict[str, NDArray[Any]]
+Features = dict[str, NDArray[Any]]  # by name, an array with a number for each candidate
+Weights = dict[str, list[float]]  # of one model: "bias", and then each feature
+
+
+@dataclass(slots=True)
+class Candidates:
+    """The candidates for one kind of label, one row each, with what a model made of them."""
+
+    by_document: Segments
+    ids: Ints  # rows of `Phrases`, or the knowledge base's concepts or categories
+    features: Features
+    probabilities: Floats
 
 
 @dataclass(frozen=True)
 class Model:
-    """A logistic model. A feature has one weight for each of the text's circumstances."""
+    """A logistic model. A feature has one weight for each of `TextBatch.conditions`."""
 
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of the features that it uses; any others are ignored
     weights: Floats  # the first row is the bias
 
-    def probabilities(self, features: Features, circumstances: tuple[float, ...]) -> Floats:
-        if not features:  # there are no candidates
-            return np.zeros(0)
-        weights = self.weights @ circumstances
+    def score(
+        self, by_document: Segments, ids: Ints, features: Features, conditions: Floats
+    ) -> Candidates:
+        """Give each candidate its probability. `conditions` has a row for each document."""
         table = np.concatenate([features[name] for name in self.names], dtype=float)
-        odds = weights[1:] @ table.reshape(len(self.names), -1) + weights[0]
-        probabilities: Floats = 1 / (1 + np.exp(-np.maximum(odds, -50)))
-        return probabilities
+        table = table.reshape(len(self.names), -1)
+        odds = np.empty(len(ids))
+        for span, own in zip(by_document.spans, conditions, strict=True):
+            weights = self.weights @ own
+            # Copied, since BLAS may round differently on a part of a larger matrix.
+            odds[span] = weights[1:] @ np.ascontiguousarray(table[:, span]) + weights[0]
+        return Candidates(by_document, ids, features, 1 / (1 + np.exp(-np.maximum(odds, -50))))
 
 
-def make_models(weights: dict[str, dict[str, list[float]]]) -> dict[str, Model]:
+def make_models(weights: dict[str, Weights]) -> dict[str, Model]:
+    """Give the models of "tags", "articles" and "categories"."""
     return {
         task: Model(tuple(by_name)[1:], np.array(list(by_name.values())))
         for task, by_name in weights.items()

@@ -1,32 +1,29 @@
 """Tagging documents, each against the knowledge base of its language."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints
 from indexer.batches import batches
 from indexer.documents.body import body_blocks, language_of
 from indexer.documents.tree import Block, Document
 from indexer.engine.protocol import Engine
 from indexer.language.tokens import WORD
 from indexer.language.vocabulary import token_forms
-from indexer.tagging.analysis import Alignment, Analyser, Content
+from indexer.tagging.analysis import Analyser, Analysis
 from indexer.tagging.long_texts import is_too_long, merge_taggings, split_document
-from indexer.tagging.report import report
+from indexer.tagging.report import Reporter
 from indexer.tagging.result import Tagging
 from indexer.tagging.scoring import Model, shipped_models
 from indexer.tagging.settings import TaggingSettings
 from indexer.wiki.knowledge_base import KnowledgeBase
-from indexer.wiki.sections import SectionSearch
 
-# Enough to make a request to a server worth it, and little enough to keep memory small.
-BATCH_DOCUMENTS, BATCH_CHARACTERS = 32, 500_000
+# Enough to make the fixed cost of a stage small, and little enough to keep memory small.
+BATCH_DOCUMENTS, BATCH_CHARACTERS = 128, 300_000
 
 
 class Tagger:
-    """Not thread-safe: give each thread or process its own."""
+    """Tags documents in batches. Not thread-safe: give each thread or process its own."""
 
     def __init__(
         self,
@@ -38,74 +35,65 @@ class Tagger:
         self.settings = settings or TaggingSettings()
         self._wikis = {kb.lang: kb for kb in wikis}
         self._engine, self._models = engine, models or shipped_models()
-        self._stages: dict[str, tuple[Analyser, SectionSearch]] = {}
+        self._analysers: dict[str, Analyser] = {}
+        self._reporters: dict[str, Reporter] = {}
 
     def tag(self, document: Document, explain: bool = False) -> Tagging:
         return self.tag_many([document], explain)[0]
 
     def tag_many(self, documents: Iterable[Document], explain: bool = False) -> list[Tagging]:
+        """Give each document's tagging, in order. It is the same as `tag` gives, and quicker.
+
+        A document in a language that has no knowledge base here gets an empty one.
+        """
         results: list[Tagging] = []
-        for batch in batches(documents, BATCH_DOCUMENTS, lambda it: len(it.text), BATCH_CHARACTERS):
-            matter = list(map(body_blocks, batch))
+        for batch in document_batches(documents):
+            bodies = list(map(body_blocks, batch))
             languages = [
-                language_of(document, tuple(self._wikis), self._familiarity, blocks)
-                for document, blocks in zip(batch, matter, strict=True)
+                language_of(document, tuple(self._wikis), self._familiarity, body)
+                for document, body in zip(batch, bodies, strict=True)
             ]
             tagged = {}
             for lang in set(languages):
-                own = [its == lang for its in languages]
-                tagged[lang] = self._tag(
-                    list(compress(batch, own)), list(compress(matter, own)), lang, explain
-                )
+                own = [n for n, its in enumerate(languages) if its == lang]
+                found = self._tag([batch[n] for n in own], [bodies[n] for n in own], lang, explain)
+                tagged[lang] = iter(found)
             results += [next(tagged[lang]) for lang in languages]
         return results
 
     def analyse(
-        self, documents: list[Document], lang: str, matter: list[list[Block]] | None = None
-    ) -> list[tuple[Content, Alignment]]:
-        """Run every stage on documents of one language, with two requests to the engine at most."""
-        if lang not in self._stages:
+        self, documents: list[Document], lang: str, bodies: list[list[Block]] | None = None
+    ) -> Analysis:
+        """Give the tables of all stages for one of `document_batches`, read as being in `lang`."""
+        if lang not in self._analysers:
             kb = self._wikis[lang]
-            analyser = Analyser(kb, self.settings, self._models)
-            self._stages[lang] = analyser, SectionSearch(kb, self._engine)
-        analyser, sections = self._stages[lang]
-        contents = analyser.read(documents, matter or list(map(body_blocks, documents)))
-        found = {
-            limit: iter(sections.candidates(_queries(contents, limit), limit))
-            for limit in {content.candidate_limit for content in contents}
-        }
-        candidates = [[next(found[it.candidate_limit]) for _ in it.queries] for it in contents]
-        return list(zip(contents, analyser.align(contents, candidates), strict=True))
+            self._analysers[lang] = Analyser(kb, self._engine, self.settings, self._models)
+        return self._analysers[lang].analyse(documents, bodies or list(map(body_blocks, documents)))
 
     def _tag(
-        self, documents: list[Document], matter: list[list[Block]], lang: str, explain: bool
-    ) -> Iterator[Tagging]:
+        self, documents: list[Document], bodies: list[list[Block]], lang: str, explain: bool
+    ) -> list[Tagging]:
         if lang not in self._wikis:
-            yield from (Tagging(document.id, lang, document.title) for document in documents)
-            return
-        if is_too_long(documents[0]):  # and so a batch of its own
-            parts = list(split_document(documents[0], matter[0]))
-            taggings = [
-                report(*analysed, self._wikis[lang], self.settings, explain)
-                for part in parts
-                for analysed in self.analyse([part.document], lang, [part.body])
-            ]
-            yield merge_taggings(parts, taggings)
-            return
-        for content, alignment in self.analyse(documents, lang, matter):
-            yield report(content, alignment, self._wikis[lang], self.settings, explain)
+            return [Tagging(document.id, lang, document.title) for document in documents]
+        if lang not in self._reporters:
+            self._reporters[lang] = Reporter(self._wikis[lang], self.settings)
+        report = self._reporters[lang].report
+        if not is_too_long(documents[0]):  # such a document is a batch of its own
+            return report(self.analyse(documents, lang, bodies), explain)
+        parts = list(split_document(documents[0], bodies[0]))
+        taggings = [
+            report(self.analyse([it.document], lang, [it.body]), explain)[0] for it in parts
+        ]
+        return [merge_taggings(parts, taggings)]
 
     def _familiarity(self, text: str, lang: str) -> float:
+        """Give a score that rises with how common the text's words are in a language's wiki."""
         kb = self._wikis[lang]
         ids = kb.terms.find(token_forms(WORD.findall(text), lang)["term"])
         frequencies = kb.terms.article_frequency[ids[ids >= 0]]
         return float(np.log1p(1e4 * frequencies / (kb.article_count + 1)).sum())
 
 
-def _queries(contents: list[Content], limit: int) -> list[tuple[Ints, Floats]]:
-    return [
-        (query.term_ids, query.term_weights)
-        for content in contents
-        if content.candidate_limit == limit
-        for query in content.queries
-    ]
+def document_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Cut documents into the batches that are analysed together."""
+    return batches(documents, BATCH_DOCUMENTS, lambda it: len(it.text), BATCH_CHARACTERS)

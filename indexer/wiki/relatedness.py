@@ -7,13 +7,13 @@ Small wikis have few links, so shared categories and the articles' words count t
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from indexer.arrays import Floats, Ints, distinct
 from indexer.language.compounds import split_compound
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold, is_term, stem
+from indexer.segments import Segments, Squares
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.neighbours import direct_links, shared_neighbours
 from indexer.wiki.titles import without_qualifier
@@ -27,38 +27,48 @@ _SENSES = 3
 
 def relatedness_matrix(kb: KnowledgeBase, concepts: Ints) -> Matrix:
     """Give the relatedness of every pair of these concepts."""
-    return relations(kb, concepts)[0]
-
-
-def relations(kb: KnowledgeBase, concepts: Ints) -> tuple[Matrix, NDArray[np.int8]]:
-    """Give every pair's relatedness and its distance in the network.
-
-    Distances: 0 the same, 1 linked either way, 2 a neighbour or category in common, 3 farther.
-    """
     concepts = np.asarray(concepts, np.intp)
     each = distinct(concepts)
-    linked, shared = direct_links(kb, each), shared_neighbours(kb, each)
-    unrelated = 1 - _BY_TOPIC * _topical(kb, each)
+    squares = Squares(Segments(np.zeros(len(each), np.intp), 1))
+    [scores] = squares.matrices(relations(kb, each, squares)[0])
+    np.fill_diagonal(scores, 1)
+    places = each.searchsorted(concepts)
+    return scores[places].take(places, axis=1)
+
+
+def relations(kb: KnowledgeBase, concepts: Ints, squares: Squares) -> tuple[Floats, Ints]:
+    """Give the relatedness and the network distance of the pairs within many sets of concepts.
+
+    Each set is sorted and distinct, and the results have a value for each cell of `squares`.
+    Distances: 1 linked either way, 2 a neighbour or category in common, 3 farther. A concept
+    has 0 of both with itself.
+    """
+    linked, shared = direct_links(kb, concepts, squares), shared_neighbours(kb, concepts, squares)
+    unrelated = 1 - _BY_TOPIC * _topical(kb, concepts, squares)
     unrelated *= 1 - _BY_NEIGHBOURS * np.sqrt(shared)
     unrelated *= 1 - _BY_LINK * linked
     scores = 1 - unrelated
     distances = np.int8(3) - np.maximum((shared > 0).view(np.int8), (linked > 0) * np.int8(2))
-    np.fill_diagonal(scores, 1)
-    np.fill_diagonal(distances, 0)
-    places = each.searchsorted(concepts)
-    return scores[places].take(places, axis=1), distances[places].take(places, axis=1)
+    each = np.arange(len(concepts))
+    diagonal = squares.cells(each, each)
+    scores[diagonal] = distances[diagonal] = 0
+    return scores, distances
 
 
-def _topical(kb: KnowledgeBase, concepts: Ints) -> Matrix:
+def _topical(kb: KnowledgeBase, concepts: Ints, squares: Squares) -> Floats:
     vectors = kb.concept_vectors.scaled_rows(concepts)
     vectors /= np.maximum(lengths(vectors), _TOPICAL_LENGTH)[:, None]
-    cosines: Matrix = (vectors @ vectors.T).clip(0, 1)
-    return cosines * np.sqrt(cosines)  # chance likeness is slight, and this makes it slighter
+    cosines = np.empty(squares.cell_count, np.float32)
+    for span, matrix in zip(squares.rows.spans, squares.matrices(cosines), strict=True):
+        np.matmul(vectors[span], vectors[span].T, out=matrix)
+    cosines.clip(0, 1, out=cosines)
+    cosines *= np.sqrt(cosines)  # chance likeness is slight, and this makes it slighter
+    return cosines
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
-    """What a name may stand for."""
+class _NameSenses:
+    """The concepts that a name may mean, and the vectors of its words."""
 
     concepts: Ints
     shares: Floats
@@ -68,7 +78,7 @@ class _Reading:
 
 def related(kb: KnowledgeBase, a: str, b: str) -> float:
     """Give the relatedness of two titles or terms; 0 if the wiki does not know one of them."""
-    first, second = _read(kb, a), _read(kb, b)
+    first, second = _senses_of(kb, a), _senses_of(kb, b)
     evidence = []
     if len(first.concepts) and len(second.concepts):
         if first.concepts[0] == second.concepts[0]:
@@ -84,8 +94,8 @@ def related(kb: KnowledgeBase, a: str, b: str) -> float:
     return min(float(np.mean(evidence)), 1.0) if evidence else 0.0
 
 
-def _read(kb: KnowledgeBase, name: str) -> _Reading:
-    """A title as written means its article. Any other name keeps its commonest senses."""
+def _senses_of(kb: KnowledgeBase, name: str) -> _NameSenses:
+    """Give a title's own article, or any other name's commonest senses."""
     titled = kb.concept(name)
     senses = kb.senses(name)[:_SENSES]
     if titled is not None and (not name.islower() or not senses):
@@ -96,8 +106,8 @@ def _read(kb: KnowledgeBase, name: str) -> _Reading:
     vector = text_vector(kb, terms, kb.terms.idf[terms] + 1e-3)
     if len(concepts) and (name.endswith(")") or not vector.any()):
         # The words of "Mercury (planet)" would bring the metal along.
-        return _Reading(concepts, shares, kb.concept_vectors.rows(concepts)[0], np.zeros(1))
-    return _Reading(concepts, shares, vector, kb.term_vectors.uses.of_all(terms))
+        return _NameSenses(concepts, shares, kb.concept_vectors.rows(concepts)[0], np.zeros(1))
+    return _NameSenses(concepts, shares, vector, kb.term_vectors.uses.of_all(terms))
 
 
 def _terms(kb: KnowledgeBase, name: str) -> Ints:

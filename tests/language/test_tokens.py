@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from indexer.language.keys import extend_keys
 from indexer.language.tokens import TOKEN, WORD, base_form, join_tokens, terms, words_in_pieces
-from indexer.language.vocabulary import name_keys, token_forms
+from indexer.language.vocabulary import Vocabulary, name_keys, token_forms
 
 
 def test_names_with_signs_stay_whole():
@@ -60,3 +60,11 @@ def test_words_come_in_bounded_pieces(unit, repeats):
     pieces = list(words_in_pieces(unit * repeats))
     assert [word for piece in pieces for word in piece] == WORD.findall(unit * repeats)
     assert all(0 < len(piece) <= 100_000 for piece in pieces)
+
+
+@given(st.lists(st.text() | st.text("aB1.-'’ \n\u00a0\u00ad\u0301²"), max_size=4))
+def test_scanning_by_chunks_finds_the_same_tokens(texts):
+    vocabulary = Vocabulary("en")
+    scanned = vocabulary.scan_many(texts)
+    for row, text in enumerate(texts):
+        assert [vocabulary.forms[number] for number in scanned[row]] == TOKEN.findall(text)

@@ -2,7 +2,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from indexer.tagging.communities import find_communities, girvan_newman, modularity
+from indexer.tagging.linking.communities import find_communities, girvan_newman, modularity
 from tests.tagging.texts import example
 
 
@@ -27,14 +27,14 @@ def test_modularity_agrees_with_networkx():
     graph = nx.karate_club_graph()
     partition = np.arange(34) % 3
     expected = nx.community.modularity(graph, groups(partition))
-    assert modularity(nx.to_numpy_array(graph), partition) == pytest.approx(expected)
+    edges = np.array(list(graph.edges(data="weight")))
+    assert modularity(edges[:, :2], edges[:, 2], partition) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("method", ["leiden", "girvan-newman"])
 def test_a_bridge_is_cut_and_a_loner_stays_alone(method):
-    graph = nx.barbell_graph(5, 0)
-    graph.add_node(10)
-    found = groups(find_communities(nx.to_numpy_array(graph), method))
+    edges = [(a, b, 1.0) for a, b in nx.barbell_graph(5, 0).edges]
+    found = groups(np.array(find_communities(11, edges, method)))
     assert found == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9], [10]]
 
 

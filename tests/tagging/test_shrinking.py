@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from indexer.documents.plain import parse_text
-from indexer.tagging import shrinking
+from indexer.segments import Segments
+from indexer.tagging.topics import shrinking
 from indexer.wiki.sections import SectionSearch
 from tests.needs import EXAMPLES
 from tests.tagging.texts import example, titles
@@ -13,7 +14,20 @@ from tests.tagging.texts import example, titles
 NAMES = sorted(path.stem for path in (EXAMPLES / "library").iterdir())
 
 
-def literal_loop(query, term_ids, kb, search, settings):
+def dense_query(analysis, query):
+    """Give a query's tag weights, its term ids, and the share of each tag that each term is."""
+    queries = analysis.queries
+    shares = np.zeros((len(queries.tags), len(queries.terms)))
+    shares[queries.part_tag, queries.part_term] = queries.part_shares
+    tags, terms = queries.tags.spans[query], queries.terms.spans[query]
+    return (
+        queries.tag_weights[tags],
+        analysis.text.terms.ids[queries.term[terms]],
+        shares[tags, terms],
+    )
+
+
+def literal_loop(tag_weights, term_ids, shares, kb, search, settings):
     """Paper 1's loop as printed: a request to the engine for every round."""
 
     def weight(article, count):
@@ -22,12 +36,12 @@ def literal_loop(query, term_ids, kb, search, settings):
             zip(kb.article_terms[article], kb.article_term_counts[start:end], strict=True)
         )
         holds = [1 - math.exp(counts.get(term, 0) / -shrinking.SATURATION) for term in term_ids]
-        weights = query.tag_weights[:count]
-        return sum(weights * (query.shares[:count] @ holds)) / sum(weights)
+        weights = tag_weights[:count]
+        return sum(weights * (shares[:count] @ holds)) / sum(weights)
 
-    count = len(query.tags)
+    count = len(tag_weights)
     while True:
-        term_weights = query.tag_weights[:count] @ query.shares[:count]
+        term_weights = tag_weights[:count] @ shares[:count]
         asked = term_weights > 0
         [found] = search([(term_ids[asked], term_weights[asked])], settings.query_candidates)
         holding = {a for a in found.tolist() if weight(a, count) >= settings.article_threshold}
@@ -42,23 +56,25 @@ def test_one_shared_request_gives_the_articles_of_the_literal_loop(
 ):
     kb, tagger = example_wikis["en"], tagger_with(article_threshold=threshold)
     search, settings, held = SectionSearch(kb, example_engine).candidates, tagger.settings, 0
-    for content, alignment in tagger.analyse(list(map(example, NAMES)), "en"):
-        for rounds in alignment.hits.rounds:
-            query = rounds.query
-            ids = content.passage.terms.ids[query.terms]
-            articles = set(rounds.articles[rounds.weights[-1] >= threshold].tolist())
-            count = len(query.tags) - len(rounds.weights) + 1
-            assert (count, articles) == literal_loop(query, ids, kb, search, settings)
-            held += len(articles)
+    analysis = tagger.analyse(list(map(example, NAMES)), "en")
+    rounds = analysis.rounds
+    for query, span in enumerate(rounds.by_query.spans):
+        count = rounds.fewest_tags[query]
+        articles = set(rounds.articles[span][rounds.weights[count - 1, span] >= threshold].tolist())
+        assert (count, articles) == literal_loop(
+            *dense_query(analysis, query), kb, search, settings
+        )
+        held += len(articles)
     assert held > 5
 
 
 def test_rounds_stop_once_enough_articles_hold(tagger):
-    query = shrinking.Query(0, 1.0, np.arange(4), np.ones(4), np.arange(4), np.eye(4), None, None)
-    counts = np.array([[9, 9, 9, 0], [9, 9, 0, 0], [0, 0, 9, 9]], float)
-    for enough, rounds_run in ((1, 2), (2, 3)):
+    holds = np.array([[1, 1, 1, 0], [1, 1, 0, 0], [0, 0, 1, 1]], float).T
+    by_query = Segments.of_sizes(np.array([3]))
+    for enough, fewest_tags in ((1, 3), (2, 2)):
         settings = replace(tagger.settings, enough_articles=enough, min_query_tags=1)
-        assert len(shrinking.shrink(query, np.arange(3), counts, settings).weights) == rounds_run
+        rounds = shrinking.shrink(by_query, np.arange(3), holds, np.ones((4, 1)), settings)
+        assert rounds.fewest_tags.tolist() == [fewest_tags]
 
 
 def test_each_main_chain_fires_its_own_query(tagger):

@@ -1,11 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from indexer.documents.plain import parse_text
+from indexer.documents.sources import read_documents
 from indexer.tagging.result import Tagging
+from indexer.wiki.sections import SectionSearch
+from tests.needs import EXAMPLES
 from tests.tagging.texts import example, texts, titles
 
 
@@ -98,8 +102,7 @@ def test_the_paragraph_window_bounds_a_chain(tagger_with):
 def test_the_network_distance_bounds_a_chain(tagger_with):
     def edges(distance):
         tagger = tagger_with(network_distance=distance, communities="none")
-        [(content, _)] = tagger.analyse([example("lives-of-stars")], "en")
-        return (content.chains.edges > 0).sum()
+        return len(tagger.analyse([example("lives-of-stars")], "en").chains.edges.weights)
 
     assert 0 == edges(1) < edges(2) < edges(3)
 
@@ -141,6 +144,29 @@ def test_a_result_depends_on_the_text_alone(tagger, tagger_with):
     assert tagger.tag_many([example("rising-seas"), document])[1] == alone
 
 
+def test_a_result_does_not_depend_on_its_batch(tagger):
+    paths = sorted(EXAMPLES.glob("library*/*"))
+    documents = [document for path in paths for document in read_documents(path)]
+    documents[1:1] = [parse_text(""), parse_text("", "Mars"), parse_text("of the")]
+    alone = [tagger.tag(document, explain=True) for document in documents]
+    assert {it.lang for it in alone if it.tags} == {"en", "de"}
+    assert tagger.tag_many(documents, explain=True) == alone
+    assert tagger.tag_many(documents[::-1], explain=True) == alone[::-1]
+
+
+def test_short_forms_do_not_reach_the_next_document(tagger):
+    defining = parse_text("We heard Johann Bach. Coasts face sea level rise (SLR)")
+    using = parse_text("(GW) The SLR is slow, said Bach. Towns fear the SLR.")
+    assert tagger.tag_many([defining, using, defining])[1] == tagger.tag(using)
+
+
+def test_a_batch_sends_its_queries_together(tagger, monkeypatch):
+    requests, ask = [], SectionSearch._ask
+    monkeypatch.setattr(SectionSearch, "_ask", lambda *it: requests.append(it[1]) or ask(*it))
+    tagger.tag_many([example("rising-seas"), parse_text("Mars is a planet.")] * 10)
+    assert len(requests) <= 2 and sum(map(len, requests)) >= 20
+
+
 def test_a_result_survives_json(tagger):
     tagging = tagger.tag(example("rising-seas"), explain=True)
     tagging.explanation.edges = [list(edge) for edge in tagging.explanation.edges]
@@ -158,6 +184,12 @@ def test_any_text_gives_valid_json(tagger, text, title, lang):
     tagging = tagger.tag(document, explain=True)
     assert json.loads(json.dumps(tagging.to_json(), allow_nan=False))["lang"] == lang
     assert all(tag.text.strip() and 0 <= tag.weight <= 1 for tag in tagging.tags)
+
+
+@given(st.lists(st.tuples(ANY_TEXT, ANY_TEXT), max_size=4), st.sampled_from(["en", "de"]))
+def test_any_texts_are_tagged_together_as_alone(tagger, pairs, lang):
+    documents = [replace(parse_text(text, title), lang=lang) for text, title in pairs]
+    assert tagger.tag_many(documents, True) == [tagger.tag(it, True) for it in documents]
 
 
 def test_a_bare_title_gets_the_language_whose_wiki_knows_its_words(tagger):

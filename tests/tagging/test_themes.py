@@ -1,7 +1,7 @@
 import numpy as np
 
 from indexer.documents.plain import parse_text
-from indexer.tagging.themes import theme_starts
+from indexer.tagging.text.themes import theme_starts
 from tests.tagging.texts import example, texts
 
 

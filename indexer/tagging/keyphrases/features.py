@@ -1,45 +1,48 @@
-"""What speaks for a phrase as a tag."""
+"""The features of each candidate phrase. Each is one array with an item for each phrase."""
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, group_max, group_min, ranges
+from indexer.arrays import Bools, Floats, group_max, group_min, group_sum, ranges, take_or_zero
 from indexer.language.classes import Ending, WordClass
 from indexer.language.word_classes import ADJ
-from indexer.tagging.chains import Chains
-from indexer.tagging.disambiguation import Concepts
-from indexer.tagging.passage import Passage
-from indexer.tagging.phrases import Phrases
+from indexer.tagging.keyphrases.candidates import Phrases
+from indexer.tagging.linking.chains import Chains
+from indexer.tagging.linking.senses import Concepts
 from indexer.tagging.scoring import Features
-from indexer.tagging.terms import count_scale
+from indexer.tagging.text.batch import TextBatch
+from indexer.tagging.text.terms import count_scale
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _OPENING = 120  # function words: about an abstract's worth
 
 
-def tag_features(
-    passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chains, kb: KnowledgeBase
+def phrase_features(
+    text: TextBatch, phrases: Phrases, concepts: Concepts, chains: Chains, kb: KnowledgeBase
 ) -> Features:
     return (
-        _use_in_text(passage, phrases)
-        | _words(passage, phrases, concepts, chains)
+        _use_in_text(text, phrases)
+        | _words(text, phrases, concepts, chains)
         | _in_wiki(phrases, concepts, chains, kb)
     )
 
 
-def _use_in_text(passage: Passage, phrases: Phrases) -> Features:
+def _use_in_text(text: TextBatch, phrases: Phrases) -> Features:
+    """Features of where and how often the phrase occurs."""
     at, counts, count = phrases.occurrence_starts, phrases.counts, len(phrases.keys)
-    depth = passage.depth[at]
+    depth = text.depth[at]
     first = group_min(phrases.phrase, depth, count)
     last = group_max(phrases.phrase, depth.astype(float), count)
     whole = phrases.total(phrases.whole)
-    implied, source = at >= passage.written, passage.origin[at]
+    implied, source = text.implied[at], text.origin[at]
     written = phrases.total(~implied)
-    extent = passage.extent[phrases.starts] + 1
-    running = passage.running[at]
-    before = passage.classes[at - 1]
+    extent = text.extent[phrases.starts] + 1
+    running = text.running[at]
+    before = text.classes[at - 1]
     several = phrases.lengths > 1
     frequency = np.log(counts)
-    in_title = phrases.total(passage.in_title[at]) > 0
+    document_ends = text.by_document.offsets[1:][text.by_document.owner[at]]
+    ends_source = text.origin[np.minimum(at + 2, document_ends - 1)] != source
+    in_title = phrases.total(text.in_title[at]) > 0
     return {
         "frequency": frequency,
         "frequency squared": frequency**2,
@@ -51,46 +54,50 @@ def _use_in_text(passage: Passage, phrases: Phrases) -> Features:
         "opens share": phrases.total(phrases.opens) / counts,
         "closes share": phrases.total(phrases.closes) / counts,
         "implied share": 1 - written / counts,
-        "implied by adjective": phrases.total(implied & (passage.classes[source] == ADJ)) / counts,
-        "implied last": phrases.total(
-            implied & (passage.origin.take(at + 2, mode="clip") != source)
-        )
-        / counts,
+        "implied by adjective": phrases.total(implied & (text.classes[source] == ADJ)) / counts,
+        "implied last": phrases.total(implied & ends_source) / counts,
         "never written": written == 0,
-        "short form": phrases.total(passage.replaced[at] & ~several[phrases.phrase]) / counts,
+        "short form": phrases.total(text.is_short_form[at] & ~several[phrases.phrase]) / counts,
         "first position": np.log1p(first),
         "first share": np.minimum(first / extent, 1),
         "spread": np.minimum((last - first) / extent, 1),
         "opening frequency": np.log1p(phrases.total(depth < _OPENING)),
         "in title": in_title,
-        "whole in title": phrases.total(passage.in_title[at] & phrases.whole) > 0,
-        "in headings": np.log1p(phrases.total(passage.in_heading[at])),
-        "capital share": phrases.total(passage.forms["capital"][at] & running) / counts,
+        "whole in title": phrases.total(text.in_title[at] & phrases.whole) > 0,
+        "in headings": np.log1p(phrases.total(text.in_heading[at])),
+        "capital share": phrases.total(text.forms["capital"][at] & running) / counts,
         "after determiner": phrases.total(before == int(WordClass.DET)) / counts,
         "after preposition": phrases.total(before == int(WordClass.ADP)) / counts,
-        "in prose": phrases.total(passage.in_prose[at]) / counts,
+        "in prose": phrases.total(text.in_prose[at]) / counts,
         "title position": np.where(in_title, 1 / (1 + first), 0),
         "never in a sentence": phrases.total(running) == 0,
     }
 
 
-def _words(passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chains) -> Features:
-    terms, forms = passage.terms, passage.forms
+def _words(text: TextBatch, phrases: Phrases, concepts: Concepts, chains: Chains) -> Features:
+    """Features of the phrase's words."""
+    terms, forms = text.terms, text.forms
     starts, lengths = phrases.starts, phrases.lengths
     last = starts + lengths - 1
     tokens, offsets = ranges(starts, lengths), lengths.cumsum() - lengths
-    term, head, front = passage.term[tokens], passage.term[last], passage.term[starts]
+    phrase = np.arange(len(starts)).repeat(lengths)
+    term, head, front = text.term[tokens], text.term[last], text.term[starts]
 
     def total(values: Floats | Bools) -> Floats:
-        return np.add.reduceat(values, offsets, dtype=float)
+        return group_sum(phrase, values, len(starts))
+
+    def largest(values: Floats) -> Floats:
+        found: Floats = values[offsets]
+        np.maximum.at(found, phrase, values)
+        return found
 
     fit, topical = terms.fit, terms.topical
-    frequency = np.log1p(terms.counts)
-    frequency[0] = 0
-    weights = terms.weights / terms.weights.max(initial=1e-9)
-    in_title = np.bincount(passage.term, passage.in_title) > 0
+    frequency = np.log1p(terms.counts) * terms.is_stem
+    weights = terms.by_document.share_of_max(terms.weights)
+    in_title = np.zeros(len(fit), bool)
+    in_title[text.term[text.in_title]] = True
     chain_strength = group_max(
-        passage.term[concepts.mention_starts],
+        text.term[concepts.mention_starts],
         chains.concept_strength[concepts.mention_concept],
         len(fit),
     )
@@ -100,9 +107,9 @@ def _words(passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chain
         "three words": words == 3,
         "more words": words > 3,
         "hyphenated": words < lengths,
-        "function words": total(term == 0) > 0,
-        "adjective first": passage.classes[starts] == ADJ,
-        "adjective last": passage.classes[last] == ADJ,
+        "function words": total(~terms.is_stem[term]) > 0,
+        "adjective first": text.classes[starts] == ADJ,
+        "adjective last": text.classes[last] == ADJ,
         "participle first": forms["ending"][starts] == int(Ending.PAST),
         "gerund last": forms["ending"][last] == int(Ending.ING),
         "plural": forms["ending"][last] == int(Ending.S),
@@ -111,12 +118,12 @@ def _words(passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chain
         "all vague": total(forms["vague"][tokens]) == lengths,
         "field": forms["field"][last],
         "letters": np.log(total(forms["letters"][tokens])),
-        "broken": total(passage.breaks[tokens]) > passage.breaks[starts],
+        "broken": total(text.breaks[tokens]) > text.breaks[starts],
         "topical": total(topical[term]) / lengths,
         "acronym": forms["upper"][last],
-        "verb odds": np.maximum.reduceat(np.maximum(passage.verb_odds[tokens], -4), offsets),
+        "verb odds": np.maximum(largest(text.verb_odds[tokens]), -4),
         "idf": total(terms.idf[term]) / lengths,
-        "least idf": np.minimum.reduceat(terms.idf[term], offsets),
+        "least idf": -largest(-terms.idf[term]),
         "head idf": terms.idf[head],
         "first idf": terms.idf[front],
         "unknown word": total(terms.ids[term] < 0) / lengths,
@@ -127,8 +134,8 @@ def _words(passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chain
         "lower share": total(terms.lower_share[term]) / lengths,
         "word frequency": total(frequency[term]) / lengths,
         "head frequency": frequency[head],
-        "least word frequency": np.minimum.reduceat(frequency[term], offsets),
-        "best word weight": np.maximum.reduceat(weights[term], offsets),
+        "least word frequency": -largest(-frequency[term]),
+        "best word weight": largest(weights[term]),
         "word weight": total(weights[term]) / lengths,
         "title words": total(in_title[term]) / lengths,
         "word fit": total(fit[term]) / lengths,
@@ -138,13 +145,14 @@ def _words(passage: Passage, phrases: Phrases, concepts: Concepts, chains: Chain
 
 
 def _in_wiki(phrases: Phrases, concepts: Concepts, chains: Chains, kb: KnowledgeBase) -> Features:
+    """Features of the phrase as a name in the wiki, and of the concept that it names."""
     names, concept = kb.base_names, phrases.concept
     rows = names.find(phrases.keys)
     is_name = rows >= 0
     scale = count_scale(kb)
 
     def of_concept(values: Floats) -> Floats:
-        return np.append(values, [0.0])[concept]
+        return take_or_zero(values, concept)
 
     return {
         "name": is_name,

@@ -2,12 +2,17 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
+import numpy as np
+
+from indexer.arrays import Ints
 from indexer.language.compounds import MIN_PART, split_compound
 from indexer.language.keys import word_key
 from indexer.language.tokens import exact_form
+from indexer.language.vocabulary import Vocabulary
 from indexer.language.word_classes import Forms
-from indexer.tagging.short_forms import Expansions
+from indexer.tagging.text.short_forms import Expansions, WrittenTokens
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _SMALL_WIKI = 2000
@@ -26,6 +31,8 @@ def _roots(word: str) -> list[str]:
 
 
 class GermanRoots:
+    """Splits and uninflects words by the names that a knowledge base has, and caches that."""
+
     def __init__(self, kb: KnowledgeBase) -> None:
         self._names = kb.exact_names
         self._least_uses = 2 if kb.article_count > _SMALL_WIKI else 0
@@ -34,19 +41,22 @@ class GermanRoots:
         self._keys = lru_cache(200_000)(self._find_key)
         self._nouns_in = lru_cache(200_000)(self._find_nouns)
 
-    def __call__(self, tokens: list[str], forms: Forms) -> Expansions:
-        long = (forms["letters"] >= 2 * MIN_PART) & ~forms["vague"]
-        return [
-            (at, [root]) for at in long.nonzero()[0].tolist() for root in self._nouns_in(tokens[at])
-        ]
+    def expansions(self, written: WrittenTokens) -> Expansions:
+        """Give each noun that a long word holds, as a phrase of one token."""
+        forms, vocabulary = written.forms, written.vocabulary
+        long = ((forms["letters"] >= 2 * MIN_PART) & ~forms["vague"]).nonzero()[0]
+        nouns = [self._nouns_in(vocabulary.forms[it]) for it in written.numbers[long].tolist()]
+        numbers = vocabulary.number(list(chain.from_iterable(nouns)))
+        sources = long.repeat(np.fromiter(map(len, nouns), np.intp, len(nouns)))
+        return Expansions(sources, np.ones(len(numbers), np.intp), numbers)
 
-    def uninflect(self, tokens: list[str], forms: Forms) -> None:
-        """Give each noun the exact key of the form that the wiki names.
+    def uninflect(self, numbers: Ints, forms: Forms, vocabulary: Vocabulary) -> None:
+        """Set the exact key of each noun in `forms` to that of the form which the wiki names.
 
         Base keys will not do for single German words: "Lehrer" and "Lehre" share one.
         """
         nouns = (forms["capital"] & ~forms["stop"]).nonzero()[0]
-        forms["exact"][nouns] = [self._keys(tokens[at]) for at in nouns.tolist()]
+        forms["exact"][nouns] = [self._keys(vocabulary.forms[it]) for it in numbers[nouns].tolist()]
 
     def _find_key(self, token: str) -> int:
         word = exact_form(token)

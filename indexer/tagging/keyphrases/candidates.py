@@ -7,24 +7,28 @@ import numpy as np
 from indexer.arrays import Bools, Floats, Ints, Keys, group, group_sum
 from indexer.language.keys import extend_keys
 from indexer.language.word_classes import ADJ, NOUN
-from indexer.tagging.disambiguation import Concepts
-from indexer.tagging.passage import Passage
+from indexer.segments import Segments, hash_pairs
+from indexer.tagging.linking.senses import Concepts
+from indexer.tagging.text.batch import TextBatch
 
 _MAX_TOKENS = 6
 
 
 @dataclass(slots=True)
 class Phrases:
+    """One row for each distinct phrase of a document, whatever its case and inflection."""
+
+    by_document: Segments
     keys: Keys
     counts: Ints
     starts: Ints  # of one occurrence, the first written one if there is any
     lengths: Ints
-    concept: Ints  # the item of `Concepts` that it names, or -1
-    # For each occurrence:
+    concept: Ints  # the row of `Concepts` that it names, or -1
+    # For each occurrence, those of one phrase in reading order:
     phrase: Ints
     occurrence_starts: Ints
     whole: Bools  # it is a noun phrase by itself, not part of a longer one
-    opens: Bools
+    opens: Bools  # a noun phrase starts with it
     closes: Bools
 
     def total(self, values: Floats | Bools) -> Floats:
@@ -32,11 +36,12 @@ class Phrases:
         return group_sum(self.phrase, values, len(self.keys))
 
 
-def find_phrases(passage: Passage, concepts: Concepts) -> Phrases:
-    forms, classes = passage.forms, passage.classes
-    base, tied, breaks = forms["base"], forms["tied"], passage.breaks
+def find_phrases(text: TextBatch, concepts: Concepts) -> Phrases:
+    """Find every run of adjectives and nouns that ends in a noun, and every concept's name."""
+    forms, classes = text.forms, text.classes
+    base, tied, breaks = forms["base"], forms["tied"], text.breaks
     content = (forms["term"] != 0) | forms["upper"]
-    # The text ends in a break, so looking one token past a phrase is safe.
+    # Each document ends in a break, so looking one token past a phrase is safe.
     can_end = np.append((classes[:-1] == NOUN) & content[:-1] & ~tied[1:], False)
     name_length = np.zeros(len(forms) + 1, np.intp)
     name_length[concepts.mention_starts] = concepts.mention_lengths
@@ -59,7 +64,7 @@ def find_phrases(passage: Passage, concepts: Concepts) -> Phrases:
     lengths = np.arange(1, len(found) + 1).repeat([len(level) for level, _ in found])
     starts, keys = map(np.concatenate, zip(*found, strict=True))
 
-    phrase, first, counts = group(keys)
+    phrase, first, counts = group(hash_pairs(text.by_document.owner[starts], keys))
     concept_at = np.full(len(forms), -1)
     concept_at[concepts.mention_starts] = concepts.mention_concept
     concept = np.full(len(first), -1)
@@ -70,6 +75,7 @@ def find_phrases(passage: Passage, concepts: Concepts) -> Phrases:
     after_vague = np.append(False, (forms["vague"] & (classes == ADJ) & breaks)[:-1])
     opens |= after_vague[starts]
     return Phrases(
+        by_document=text.by_document.subset(starts[first]),
         keys=keys[first],
         counts=counts,
         starts=starts[first],

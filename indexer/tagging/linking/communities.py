@@ -8,27 +8,28 @@ from indexer.arrays import Floats, Ints
 
 _SEED = 1
 
+Edge = tuple[int, int, float]
 
-def find_communities(weights: Floats, method: str) -> Ints:
-    """Give each node a community number. `weights` is symmetric, with 0 for no edge."""
-    first, second = np.triu(weights, 1).nonzero()
-    edges = list(zip(first.tolist(), second.tolist(), weights[first, second].tolist(), strict=True))
+
+def find_communities(count: int, edges: list[Edge], method: str) -> list[int]:
+    """Give each of `count` nodes a community number. `edges` lists each edge once."""
     if not edges:
-        return np.arange(len(weights))
+        return list(range(count))
     if method == "leiden":
-        return _leiden(len(weights), edges)
-    partitions = girvan_newman(len(weights), [(a, b) for a, b, _ in edges])
+        return _leiden(count, edges)
+    partitions = girvan_newman(count, [(a, b) for a, b, _ in edges])
     if method == "none":
-        return next(partitions)
-    return max(partitions, key=lambda partition: modularity(weights, partition))
+        return list(next(partitions))
+    ends, weights = np.array([edge[:2] for edge in edges]), np.array([edge[2] for edge in edges])
+    return list(max(partitions, key=lambda partition: modularity(ends, weights, partition)))
 
 
-def _leiden(count: int, edges: list[tuple[int, int, float]]) -> Ints:
+def _leiden(count: int, edges: list[Edge]) -> list[int]:
     from graspologic_native import leiden
 
     names = list(map(str, range(count)))
     _, found = leiden([(names[a], names[b], weight) for a, b, weight in edges], seed=_SEED)
-    return np.array([found.get(name, count + node) for node, name in enumerate(names)])
+    return list(map(found.get, names, range(count, 2 * count)))
 
 
 def girvan_newman(count: int, edges: list[tuple[int, int]]) -> Iterator[Ints]:
@@ -52,8 +53,9 @@ def girvan_newman(count: int, edges: list[tuple[int, int]]) -> Iterator[Ints]:
         graph.remove_edge_from_index(max(traffic.items(), key=lambda edge: round(edge[1], 9))[0])
 
 
-def modularity(weights: Floats, partition: Ints) -> float:
-    total = weights.sum()
-    inside = weights[partition[:, None] == partition].sum()
-    degrees = np.bincount(partition, weights.sum(1))
-    return float(inside / total - ((degrees / total) ** 2).sum())
+def modularity(ends: Ints, weights: Floats, partition: Ints) -> float:
+    """Give Newman's modularity of a partition. `ends` has the two nodes of each edge as a row."""
+    communities, total = partition[ends], weights.sum()
+    inside = weights[communities[:, 0] == communities[:, 1]].sum()
+    degrees = np.bincount(communities.ravel(), weights.repeat(2))
+    return float(inside / total - ((degrees / (2 * total)) ** 2).sum())

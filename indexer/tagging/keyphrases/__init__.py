@@ -1,0 +1,1 @@
+"""Tags: candidate phrases, their features, the choice among them, and their spelling."""

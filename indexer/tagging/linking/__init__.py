@@ -1,0 +1,1 @@
+"""The concepts that documents name: spotting, senses and lexical chains."""

@@ -1,0 +1,1 @@
+"""What documents are about: the shrinking queries, articles and categories."""

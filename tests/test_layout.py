@@ -1,6 +1,7 @@
 """The project's own rules: which way imports point, and that every command is documented."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 
@@ -26,13 +27,18 @@ LAYERS = [
 DEPTH = {package: depth for depth, layer in enumerate(LAYERS) for package in layer}
 
 
-def imported_packages(path):
+def imported_names(path):
+    """Also those inside functions, and those for type checking."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
             names = [f"{node.module}.{alias.name}" for alias in node.names]
         else:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        yield from (name.split(".")[1] for name in names if name.startswith("indexer."))
+        yield from (name for name in names if name.startswith("indexer."))
+
+
+def imported_packages(path):
+    return [name.split(".")[1] for name in imported_names(path)]
 
 
 def test_imports_point_one_way():
@@ -46,6 +52,19 @@ def test_imports_point_one_way():
             if other != own and other in DEPTH and DEPTH[other] <= DEPTH.get(own, len(LAYERS))
         ]
     assert wrong == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in ROOT.glob("indexer/**/*.py")
+    }
+    imports = {
+        module: {it if it in modules else it.rpartition(".")[0] for it in imported_names(path)}
+        for module, path in modules.items()
+    }
+    assert "indexer.wiki.store" in imports["indexer.wiki.knowledge_base"]
+    graphlib.TopologicalSorter(imports).prepare()  # its error names the circle
 
 
 def test_the_interfaces_take_only_types_and_constants_from_below_the_api():

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indexer.errors import IndexerError, NotFoundError, UsageError
-from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.knowledge_base import KnowledgeBase, open_knowledge_base
 from indexer.wiki.manifest import MANIFEST, Manifest
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
@@ -61,7 +61,7 @@ class Wikis:
     def open(self, name: str, content_hash: str | None = None) -> KnowledgeBase:
         """Open the current version of a name, or this very content under whichever name it has."""
         if content_hash is None:
-            return KnowledgeBase(self._existing(name)[0].path)
+            return open_knowledge_base(self._existing(name)[0].path)
         same = [version for version in self.versions() if version.content_hash == content_hash]
         if not same:
             raise NotFoundError(
@@ -69,13 +69,13 @@ class Wikis:
                 f"from the same dump with `indexer wiki build DUMP --name {name}`, or tag the "
                 "collection with another: `indexer index --retag --wiki WIKI`."
             )
-        return KnowledgeBase(min(same, key=lambda version: version.name != name).path)
+        return open_knowledge_base(min(same, key=lambda version: version.name != name).path)
 
     def built_from(self, source_stamp: str) -> KnowledgeBase | None:
         for version in self.versions():
             with suppress(IndexerError):  # one that cannot be read is simply built again
                 if Manifest.read(version.path).source_stamp == source_stamp:
-                    return KnowledgeBase(version.path)
+                    return open_knowledge_base(version.path)
         return None
 
     def name_for(self, wished: str, file_name: str) -> str:
@@ -90,7 +90,7 @@ class Wikis:
         return max(of_language, key=lambda kb: kb.article_count, default=None)
 
     @contextmanager
-    def locked(self, name: str, say: Callable[[str], None]) -> Iterator[None]:
+    def locked(self, name: str, notify: Callable[[str], None]) -> Iterator[None]:
         """Keep other processes from building or removing this name."""
         from filelock import FileLock, Timeout
 
@@ -99,7 +99,7 @@ class Wikis:
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            say(f"Waiting for another process that is building or removing {name}.")
+            notify(f"Waiting for another process that is building or removing {name}.")
             lock.acquire()
         try:
             _delete(self._unfinished(name))  # what a killed process left
@@ -127,22 +127,22 @@ class Wikis:
         else:
             staging.rename(target)
         pointer.replace(target.with_name("current"))
-        return KnowledgeBase(target)
+        return open_knowledge_base(target)
 
-    def remove(self, wanted: str, say: Callable[[str], None] = lambda _: None) -> list[Version]:
+    def remove(self, wanted: str, notify: Callable[[str], None] = lambda _: None) -> list[Version]:
         """Remove all versions of NAME, or the one NAME@HASH."""
         name = wanted.partition("@")[0]
         if not self._unfinished(checked_wiki_name(name)).exists():
             self._existing(wanted)
-        with self.locked(name, say):
-            doomed = self._existing(wanted)
-            if len(doomed) == len(self.versions(name)):
+        with self.locked(name, notify):
+            removed = self._existing(wanted)
+            if len(removed) == len(self.versions(name)):
                 (self.folder / name).rename(self._unfinished(name))
-            elif len(doomed) == 1 and not doomed[0].is_current:
-                doomed[0].path.rename(self._unfinished(name))
+            elif len(removed) == 1 and not removed[0].is_current:
+                removed[0].path.rename(self._unfinished(name))
             else:
                 raise UsageError(f"{wanted} is not one earlier version. `{name}` removes them all.")
-        return doomed
+        return removed
 
     def _existing(self, wanted: str) -> list[Version]:
         if found := self.versions(wanted):
@@ -158,7 +158,9 @@ class Wikis:
 
     def list(self) -> list[KnowledgeBase]:
         """Open the current version of each name."""
-        return [KnowledgeBase(version.path) for version in self.versions() if version.is_current]
+        return [
+            open_knowledge_base(version.path) for version in self.versions() if version.is_current
+        ]
 
 
 def _versions_in(pointer: Path) -> list[Version]:

@@ -1,21 +1,21 @@
 """A built knowledge base. It opens at once, and maps each table when that is first used."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Lock
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from indexer.arrays import Bools, Ints, Keys, Ragged, best_first
 from indexer.language.keys import word_key
-from indexer.wiki.manifest import Manifest
+from indexer.wiki.categories.graph import CategoryGraph
+from indexer.wiki.manifest import MANIFEST, Manifest
 from indexer.wiki.store import Store, Strings
 from indexer.wiki.tables import KeyTable, NameTable, PhraseTable, TermTable
 from indexer.wiki.titles import normal_title, page_url, starting_with
-
-if TYPE_CHECKING:
-    from indexer.wiki.categories.graph import CategoryGraph
-    from indexer.wiki.vectors import Vectors
+from indexer.wiki.vectors import Vectors
 
 _COMPLETIONS_PER_CONCEPT = 50  # how many redirects one concept may have among the best titles
 
@@ -34,9 +34,9 @@ class KnowledgeBase:
         )
         self.article_count, self.concept_count = manifest.article_count, manifest.concept_count
 
-    def __reduce__(self) -> tuple[type, tuple[Path]]:
+    def __reduce__(self) -> tuple[Callable[[Path], "KnowledgeBase"], tuple[Path]]:
         """Send a worker the path, not copies of the arrays."""
-        return KnowledgeBase, (self.path,)
+        return open_knowledge_base, (self.path,)
 
     def title(self, concept: int) -> str:
         return self._titles[concept]
@@ -156,21 +156,15 @@ class KnowledgeBase:
         return self.store.array("inlink_counts")
 
     @cached_property
-    def categories(self) -> "CategoryGraph":
-        from indexer.wiki.categories.graph import CategoryGraph
-
+    def categories(self) -> CategoryGraph:
         return CategoryGraph(self.path)
 
     @cached_property
-    def term_vectors(self) -> "Vectors":
-        from indexer.wiki.vectors import Vectors
-
+    def term_vectors(self) -> Vectors:
         return Vectors(self.path, "term")
 
     @cached_property
-    def concept_vectors(self) -> "Vectors":
-        from indexer.wiki.vectors import Vectors
-
+    def concept_vectors(self) -> Vectors:
         return Vectors(self.path, "concept")
 
     @cached_property
@@ -197,3 +191,15 @@ class KnowledgeBase:
     @cached_property
     def _synonyms(self) -> tuple[Ints, Strings]:
         return self.store.array("synonyms.starts"), self.store.strings("synonyms")
+
+
+_in_use: WeakValueDictionary[tuple[Path, int, int], KnowledgeBase] = WeakValueDictionary()
+_opening = Lock()
+
+
+def open_knowledge_base(path: Path) -> KnowledgeBase:
+    """Give the instance that this process already uses, unless the folder was built anew since."""
+    fresh = KnowledgeBase(path)
+    written = (path / MANIFEST).stat()
+    with _opening:
+        return _in_use.setdefault((path, written.st_ino, written.st_mtime_ns), fresh)

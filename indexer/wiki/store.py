@@ -2,10 +2,13 @@
 
 import io
 import mmap
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import Any, BinaryIO
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.lib import format as npy
@@ -70,8 +73,7 @@ class Store:
             with path.open("rb") as file:
                 npy.read_magic(file)
                 shape, _, dtype = npy.read_array_header_1_0(file)
-                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-                return np.frombuffer(mapped, dtype, offset=file.tell()).reshape(shape)
+                return np.frombuffer(_mapped(file), dtype, offset=file.tell()).reshape(shape)
         except (FileNotFoundError, ValueError):
             raise IndexerError(
                 f"{path} is missing or damaged. Build the knowledge base again with "
@@ -112,6 +114,20 @@ class Store:
             offsets = offsets[1:] + self.array(f"{name}.offsets")[-1]
         self.append(f"{name}.offsets", offsets)
         self.append(f"{name}.values", values)
+
+
+_maps: WeakValueDictionary[tuple[int, ...], mmap.mmap] = WeakValueDictionary()
+_mapping = Lock()
+
+
+def _mapped(file: BinaryIO) -> mmap.mmap:
+    """Map a file once for the whole process, since every map holds an open file."""
+    status = os.fstat(file.fileno())
+    identity = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+    with _mapping:
+        if (mapped := _maps.get(identity)) is None:
+            mapped = _maps[identity] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        return mapped
 
 
 def _header(dtype: DTypeLike, shape: tuple[int, ...]) -> bytes:

@@ -2,16 +2,13 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Floats, Ints
 from indexer.wiki.store import Store
-
-if TYPE_CHECKING:
-    from indexer.wiki.knowledge_base import KnowledgeBase
 
 Matrix = NDArray[np.float32]
 SAMPLE_ARTICLES = 60_000  # numbered in 16 bits
@@ -91,7 +88,12 @@ def unit(rows: Matrix) -> Matrix:
     return scaled
 
 
-def text_vector(kb: "KnowledgeBase", term_ids: Ints, weights: Floats) -> Matrix:
+class HasTermVectors(Protocol):
+    @property
+    def term_vectors(self) -> Vectors: ...
+
+
+def text_vector(kb: HasTermVectors, term_ids: Ints, weights: Floats) -> Matrix:
     """Give a text's unit vector. Log count × IDF suits as weights; ids of -1 are skipped."""
     term_ids = np.asarray(term_ids, np.intp)
     known = term_ids >= 0

@@ -74,6 +74,16 @@ class Columns:
     text_columns: Annotated[
         list[str] | None, option("--text-column", "NAME", "A column of text. Repeatable.")
     ] = None
+    author_column: Annotated[
+        str | None, option("--author-column", "NAME", "The column of authors.")
+    ] = None
+    year_column: Annotated[str | None, option("--year-column", "NAME", "The column of years.")] = (
+        None
+    )
+    url_column: Annotated[str | None, option("--url-column", "NAME", "The column of URLs.")] = None
+    subject_columns: Annotated[
+        list[str] | None, option("--subject-column", "NAME", "A column of subjects. Repeatable.")
+    ] = None
     facet_columns: Annotated[
         list[str] | None, option("--facet-column", "NAME", "A column to filter by. Repeatable.")
     ] = None

@@ -6,8 +6,8 @@ import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
 
+from indexer.documents.columns import Columns
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
-from indexer.documents.records import Columns
 from indexer.documents.tables import Row, read_rows, row_failure
 from indexer.documents.tree import Document, Failure
 from indexer.errors import DocumentError

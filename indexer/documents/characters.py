@@ -75,4 +75,4 @@ def clean(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(clean(text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else clean(text)).split())

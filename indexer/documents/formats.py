@@ -10,13 +10,16 @@ ENDINGS = {
     ".odt": "odt", ".docx": "docx", ".doc": "doc", ".rtf": "rtf", ".epub": "epub",
     ".html": "html", ".htm": "html", ".xhtml": "html",
     ".csv": "records", ".tsv": "records", ".jsonl": "records", ".ndjson": "records",
+    ".xlsx": "records", ".xls": "records", ".ods": "records",
 }  # fmt: skip
 _SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf", b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "doc"}
 _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.I)
 
 
 def format_of(path: PurePath) -> str | None:
-    return ENDINGS.get(path.suffix.lower())
+    if (ending := path.suffix.lower()) in (".gz", ".xz"):  # only records are read packed
+        return "records" if ENDINGS.get(PurePath(path.stem).suffix.lower()) == "records" else None
+    return ENDINGS.get(ending)
 
 
 def holds_records(path: PurePath) -> bool:

@@ -20,12 +20,13 @@ def sentences_of(document: Document, block: Block, lang: str) -> list[str]:
 
 def as_json(document: Document) -> dict[str, Any]:
     lang = language_of(document)
-    facts = ("format", "authors", "year", "record_id", "url", "metadata", "facets")
+    facts = ("format", "authors", "year", "record_id", "url", "identifiers", "metadata", "facets")
     return {
         "id": document.id,
         "title": document.title,
         "lang": lang,
         **{name: getattr(document, name) for name in (*facts, "pages_needing_ocr")},
+        "subjects": [subject._asdict() for subject in document.subjects],
         **_contents(document, document.outline(), lang),
     }
 

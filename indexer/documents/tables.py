@@ -1,4 +1,4 @@
-"""Rows of CSV and JSON Lines files, as spreadsheets and Windows save them.
+"""Rows of CSV, JSON Lines and spreadsheet files, as spreadsheets and Windows save them.
 
 Every table that users bring is read here: records, catalogues, queries, pairs, seeds and gold.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from indexer.documents.characters import check_is_text, encoding_of, one_line
-from indexer.documents.limits import MAX_TEXT_BYTES, MEGABYTE
+from indexer.documents.limits import MAX_TEXT_BYTES, MEGABYTE, ROWS_ABOVE_HEADER
 from indexer.documents.tree import Failure
 from indexer.errors import DocumentError
 
@@ -25,11 +25,14 @@ JSON_ENDINGS = (".jsonl", ".ndjson")
 CSV_ENDINGS = (".csv", ".tsv")
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
-_LINES_ABOVE_HEADER, _HEADER_CHARACTERS = 30, 20_000
+_HEADER_CHARACTERS = 20_000
+_SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Each row's line number, with its fields or the cause of its failure.
+_Rows = Iterator[tuple[int, dict[str, Any] | str]]
 
 
 class Row(NamedTuple):
-    """Column names are in lower case. Values are strings from CSV, and anything from JSON."""
+    """Column names are in lower case. Values are strings from a sheet, and anything from JSON."""
 
     line: int
     fields: dict[str, Any]
@@ -78,19 +81,11 @@ def read_table(path: Path, required: Collection[str], optional: Collection[str] 
 def read_rows(path: Path, expected: Collection[str]) -> Iterator[Row | Failure]:
     """Stream the rows, and a Failure for each bad one. A fault of the whole file is raised.
 
-    A CSV file's header is the line that holds the most expected column names.
+    The header is the line that holds the most expected column names.
     """
     try:
-        lines = _lines(path)
-        waiting = deque(islice(lines, _LINES_ABOVE_HEADER))
-        head = [line[:_HEADER_CHARACTERS] for line in waiting]
-        # A line may have 100 MB, so none is kept once it has been read.
-        lines = chain((waiting.popleft() for _ in head), lines)
-        first = next(filter(None, map(str.strip, head)), "")
-        check_is_text(first)
-        is_json = path.suffix.lower() in JSON_ENDINGS or first.startswith('{"')
-        rows = _json_rows(lines) if is_json else _csv_rows(head, lines, expected)
-        for line, row in rows if first else ():
+        rows = _sheet_rows(path, expected) if _is_spreadsheet(path) else _text_rows(path, expected)
+        for line, row in rows:
             yield Row(line, row) if isinstance(row, dict) else row_failure(path, line, row)
     except UnicodeError:
         raise DocumentError("its parts have different encodings; save it as UTF-8") from None
@@ -100,6 +95,41 @@ def read_rows(path: Path, expected: Collection[str]) -> Iterator[Row | Failure]:
 
 def row_failure(path: Path, line: int, cause: str, id: str | None = None) -> Failure:
     return Failure(id or f"{path}:{line}", f"line {line}: {cause}", line, id)
+
+
+def _is_spreadsheet(path: Path) -> bool:
+    if not path.is_file():  # a pipe can be read only once
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in _SPREADSHEET_STARTS
+
+
+def _sheet_rows(path: Path, expected: Collection[str]) -> _Rows:
+    from indexer.documents.sheets import sheet_rows
+
+    rate = partial(_known_names, expected=expected)
+    rows = sheet_rows(path, rate)
+    if not (head := list(islice(rows, ROWS_ABOVE_HEADER))):
+        return
+    header = max(head, key=rate)
+    if not rate(header):
+        raise _no_header(expected, (", ".join(filter(None, cells)) for cells in head))
+    names, first = list(map(column_name, header)), head.index(header) + 1
+    for line, cells in enumerate(chain(head[first:], rows), first + 1):
+        if cells != header and any(map(str.strip, cells)):
+            yield line, _named_cells(names, cells)
+
+
+def _text_rows(path: Path, expected: Collection[str]) -> _Rows:
+    lines = _lines(path)
+    waiting = deque(islice(lines, ROWS_ABOVE_HEADER))
+    head = [line[:_HEADER_CHARACTERS] for line in waiting]
+    # A line may have 100 MB, so none is kept once it has been read.
+    lines = chain((waiting.popleft() for _ in head), lines)
+    if not check_is_text(first := next(filter(None, map(str.strip, head)), "")):
+        return iter(())
+    is_json = path.suffix.lower() in JSON_ENDINGS or first.startswith('{"')
+    return _json_rows(lines) if is_json else _csv_rows(head, lines, expected)
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -130,7 +160,7 @@ def _telling_part(file: IO[bytes]) -> bytes:
     return b""
 
 
-def _json_rows(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | str]]:
+def _json_rows(lines: Iterable[str]) -> _Rows:
     stripped = map(lambda line: line.strip("\ufeff\x1a\0\xa0 \t\r\n"), lines)  # noqa: C417 - a generator would keep each line
     rows = map(partial(_json_row, name_of=cache(column_name)), count(1), stripped)
     return ((number, row) for number, row in enumerate(rows, 1) if row is not None)
@@ -151,9 +181,7 @@ def _json_row(number: int, line: str, name_of: Callable[[str], str]) -> dict[str
     return {name_of(key): item for key, item in value.items()}
 
 
-def _csv_rows(
-    head: list[str], lines: Iterable[str], expected: Collection[str]
-) -> Iterator[tuple[int, dict[str, Any] | str]]:
+def _csv_rows(head: list[str], lines: Iterable[str], expected: Collection[str]) -> _Rows:
     """`head` holds the beginnings of the first of `lines`."""
     csv.field_size_limit(MAX_TEXT_BYTES)
     last, delimiter = _find_header(head, expected)
@@ -203,7 +231,8 @@ def _named_cells(names: list[str], cells: list[str]) -> dict[str, Any]:
         if cell := cell.strip():
             name = name or f"column {position}"
             # Catalogue exports repeat a column for each further author or subject.
-            fields[name] = f"{fields[name]}; {cell}" if fields.get(name) else cell
+            between = "||" if name.startswith("dc.") else "; "
+            fields[name] = fields[name] + between + cell if fields.get(name) else cell
     return fields
 
 
@@ -213,12 +242,21 @@ def _find_header(head: list[str], expected: Collection[str]) -> tuple[int, str]:
     for above, line in enumerate(head):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            names = {column_name(cell) for cell in cells}
-            score = (len(names.intersection(expected)), len(cells) > 1)
+            score = (_known_names(cells, expected), len(cells) > 1)
             if score[0] and score > best:
                 best, found = score, (above, delimiter if len(cells) > 1 else _NO_DELIMITER)
     if not best[0]:
-        wanted = ", ".join(list(expected)[:6])
-        first = one_line(next(line for line in head if line.strip()))[:200]
-        raise DocumentError(f"no header row with any of the columns {wanted}; it starts: {first}")
+        raise _no_header(expected, head)
     return found
+
+
+def _known_names(cells: Iterable[str], expected: Collection[str]) -> int:
+    """Count the expected names. DSpace puts a language after them, as in "dc.title[en]"."""
+    names = {column_name(cell[:_HEADER_CHARACTERS]) for cell in cells}
+    return sum(name in expected or name.partition("[")[0] in expected for name in names)
+
+
+def _no_header(expected: Collection[str], head: Iterable[str]) -> DocumentError:
+    wanted = ", ".join(list(expected)[:6])
+    first = one_line(next((line for line in head if line.strip()), ""))[:200]
+    return DocumentError(f"no header row with any of the columns {wanted}; it starts: {first}")

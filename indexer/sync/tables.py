@@ -43,7 +43,7 @@ class _File:
     def holding(self, document: Document) -> Holding:
         words = orjson.dumps([document.title, document.text])
         fields = replace(document, text="", blocks=[], line=None)
-        rest = orjson.dumps(fields, option=orjson.OPT_SORT_KEYS)  # columns may change places
+        rest = orjson.dumps(fields, list, orjson.OPT_SORT_KEYS)  # columns may change places
         hashes = xxhash.xxh3_128_hexdigest(words), xxhash.xxh3_64_hexdigest(rest)
         return Holding(document.id, "record", self.id, self.place, *hashes)
 

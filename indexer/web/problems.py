@@ -32,18 +32,24 @@ class Problem:
 
 async def answer_error(request: Request, error: Exception) -> Response:
     """The pages put a function from a request and a Problem to a Response in `state.error_page`."""
-    status, detail = _status_and_detail(error, request.state.access)
-    problem = Problem("about:blank", HTTPStatus(status).phrase, status, detail[:_MAX_DETAIL])
+    problem = problem_of(error, request.state.access)
+    status = problem.status
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["www-authenticate"] = "Bearer"
     is_page = request.scope["path"].removeprefix("/").partition("/")[0] not in _FOR_PROGRAMS
-    # A request that was turned away could not load a page's styles either.
-    if is_page and status != 403 and (error_page := request.app.state.error_page):
+    # Browsers send this when they follow a link, such as that to an original file.
+    is_person = "application/xhtml+xml" in request.headers.get("accept", "")
+    if (is_person or (is_page and status != 403)) and (error_page := request.app.state.error_page):
         page: Response = await run_in_threadpool(error_page, request, problem)
         page.headers.update(headers)
         return page
     return Response(json.dumps(asdict(problem)), status, headers, MEDIA_TYPE)
+
+
+def problem_of(error: Exception, access: Access) -> Problem:
+    status, detail = _status_and_detail(error, access)
+    return Problem("about:blank", HTTPStatus(status).phrase, status, detail[:_MAX_DETAIL])
 
 
 def _status_and_detail(error: Exception, access: Access) -> tuple[int, str]:

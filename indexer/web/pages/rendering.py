@@ -1,9 +1,10 @@
 """From a template and its values to a response."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
+import xxhash
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -11,6 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from indexer.spans import pieces
 from indexer.web.pages import addresses, proportions
 from indexer.web.pages.assets import assets_path
+from indexer.web.pages.messages import cause_message
 from indexer.web.pages.texts import INTERFACE_LANGUAGES, language_of, texts_in
 
 
@@ -30,6 +32,8 @@ def environment(lang: str) -> Environment:
         interface_languages=INTERFACE_LANGUAGES,
         link=addresses.link,
         document_link=addresses.document_link,
+        item_id=_element_id,
+        cause_message=partial(cause_message, texts_in(lang)),
         pieces=pieces,
         sized=proportions.sized,
         spines=proportions.spines,
@@ -53,6 +57,17 @@ def redirect(target: object) -> Response:
 def own_address(request: Request) -> str:
     """Give where to return to after signing in or choosing a language."""
     if request.method != "GET":
-        return "/"
+        return previous_address(request)
     query = request.scope["query_string"].decode("latin-1")
     return quote(request.scope["path"]) + (f"?{query}" if query else "")
+
+
+def previous_address(request: Request) -> str:
+    """Give the page of this site from which the request was made, or else the first page."""
+    host, slash, path = request.headers.get("referer", "").partition("://")[2].partition("/")
+    return addresses.local_or_home(slash + path) if host == request.headers.get("host") else "/"
+
+
+def _element_id(*parts: str) -> str:
+    """Name an item by what it is, so that it has the same id in a later version of the page."""
+    return "item-" + xxhash.xxh3_64_hexdigest(repr(parts).encode())

@@ -59,3 +59,7 @@ def language_of(request: Request) -> str:
     codes = (item.partition(";")[0].partition("-")[0].strip() for item in listed)
     wishes = (request.cookies.get(LANGUAGE_COOKIE, ""), *codes)
     return next((code for code in wishes if code in INTERFACE_LANGUAGES), "en")
+
+
+def texts_of(request: Request) -> Texts:
+    return texts_in(language_of(request))

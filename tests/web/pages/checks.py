@@ -33,3 +33,29 @@ def assert_accessible(page):
     ]
     assert findings == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name).first
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def slow_down(page, milliseconds=400):
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions | {"latency": milliseconds})
+
+
+def wait_until_saved(page):
+    page.locator("#saving .hint").get_by_text("Saved", exact=True).wait_for()
+
+
+def press(page, keys):
+    """Press the keys with no pause between them."""
+    for key in keys:
+        page.keyboard.press(key)
+    wait_until_saved(page)

@@ -30,7 +30,7 @@ def visit(browser):
             page = stack.enter_context(browser.new_context(**options)).new_page()
 
             def on_message(message):
-                expected = any(f"status of {status}" in message.text for status in refusals)
+                expected = any(str(status) in message.text for status in refusals)
                 if message.type in ("error", "warning") and not expected:
                     errors.append(message.text)
 

@@ -8,18 +8,10 @@ from playwright.sync_api import expect
 from indexer.web.pages.addresses import document_link
 from indexer.web.pages.text_parts import PART_LENGTH
 from tests.needs import EXAMPLES
-from tests.web.pages.checks import PHONE, SEAS, assert_accessible, example
+from tests.web.pages.checks import PHONE, SEAS, assert_accessible, button, example, link, press
 from tests.web.serving import TOKEN, serving
 
 MARKUP = '<img src=x onerror="alert(1)">{{7*7}}'
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name).first
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -111,7 +103,7 @@ def test_try_add_correct_and_withdraw(own_library, own_client, visit):
 
     link(page, "Correct labels").click()
     button(page, "Reject Password").click()
-    expect(page.locator("#article-cloud")).not_to_contain_text("Password")
+    expect(page.locator("#article-cloud [data-decided]")).to_have_text("Password")
     page.get_by_label("Add an article").press_sequentially("Jaz")
     page.get_by_role("option", name="Jazz", exact=True).click()
     expect(page.locator("#article-cloud .added")).to_have_text("Jazz")
@@ -123,7 +115,7 @@ def test_try_add_correct_and_withdraw(own_library, own_client, visit):
     expect(page.get_by_role("alert")).to_contain_text("No such category")
     assert_accessible(page)
     button(page, "Undo: Password").click()
-    expect(page.locator("#article-cloud")).to_contain_text("Password")
+    expect(button(page, "Reject Password")).to_be_visible()
 
     page.get_by_text("Withdraw this document").click()
     button(page, "Withdraw").click()
@@ -192,28 +184,22 @@ def test_grow_and_review_lexicons_by_keyboard(own_library, own_client, visit):
     page, lexicons = visit(own_client, "/lexicons"), own_library.lexicons
     page.locator("[type=file]").set_input_files(EXAMPLES / "seeds.csv")
     button(page, "Grow the lexicons").click()
-    expect(page.locator("#item-1")).to_be_focused()
+    item = page.locator("[data-item]").first
+    expect(item).to_be_focused()
     first, second, third = lexicons.proposals()[:3]
-    expect(page.locator("#item-1 blockquote")).to_have_text(first.example)
-
-    def press(keys, decided):
-        for key in keys:
-            page.keyboard.press(key)
-        expect(page.locator(".toast b")).to_have_text([decided.term] if decided else [])
-
-    press("a", first)
-    press("jr", third)
+    expect(item.locator("blockquote")).to_have_text(first.example)
+    press(page, "ajr")
     assert_accessible(page)
     made = {it.term: (it.accepted, it.rejected) for it in lexicons.decisions()}
     assert made == {first.term: (sorted(first.themes), []), third.term: ([], sorted(third.themes))}
-    press("u", None)
+    press(page, "u")
     assert lexicons.proposals()[:2] == [second, third]
 
     link(page, "Doubtful seeds").click()
     seed = lexicons.doubtful_seeds()[0]
-    expect(page.locator("#item-1 h2")).to_have_text(seed.term)
-    expect(page.locator("#item-1")).to_be_focused()
-    press("r", seed)
+    expect(item.locator("h2")).to_have_text(seed.term)
+    expect(item).to_be_focused()
+    press(page, "r")
     assert seed.term not in [it.term for it in lexicons.members()]
 
 
@@ -243,8 +229,7 @@ def test_status_names_the_failed_files(own_library, own_client, visit, tmp_path)
     (folder / "<b>empty.pdf").touch()
     own_library.index([folder])
     page = visit(own_client, "/status")
-    (failure,) = own_library.status().failed
-    expect(page.locator("#failed li")).to_have_text(f"papers/<b>empty.pdf {failure.reason}")
+    expect(page.locator("#failed li")).to_have_text("papers/<b>empty.pdf There is no text in it.")
     expect(page.locator(".figures dd")).to_have_text(["1", "1", "1", "0"])
     expect(page.locator("table")).to_contain_text(own_library.wikis()["en"].name)
     link(page, "Bookshelf").click()

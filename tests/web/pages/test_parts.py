@@ -19,6 +19,7 @@ from indexer.tagging.result import Chain, Explanation, SectionTopic, Tagging
 from indexer.web.pages import drafts
 from indexer.web.pages.addresses import link, local_or_home
 from indexer.web.pages.graph import draw
+from indexer.web.pages.messages import SENTENCES
 from indexer.web.pages.paging import Paging
 from indexer.web.pages.rendering import environment
 from indexer.web.pages.text_parts import PART_LENGTH, TextPart
@@ -29,6 +30,7 @@ def english_texts():
     for scheme in (*Schemes(WikiSet((), None)), ThemeScheme(None)):
         yield from scheme.wording
     yield Wording("", "").prompt
+    yield from SENTENCES
     templates = environment("en")
     for name in templates.list_templates():
         source = templates.loader.get_source(templates, name)[0]

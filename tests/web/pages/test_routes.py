@@ -143,7 +143,7 @@ def test_correcting_without_script_returns_to_the_same_view(own_library, own_cli
 def test_verdicts_on_terms_with_several_themes(own_library, own_client):
     own_library.index([EXAMPLES / "library"])
     wrong = own_client.post("/lexicons/grow", files={"seeds": ("mine.csv", b"word\nstar\n")})
-    assert texts(tree(wrong, 422), "//*[@role='alert']")[0].startswith("mine.csv")
+    assert texts(tree(wrong, 422), "//*[@role='alert']")[0].startswith("mine.csv: ")
     own_library.lexicons.grow(EXAMPLES / "seeds.csv")
     both = ["computing", "medicine"]
     for form in (
@@ -157,3 +157,22 @@ def test_verdicts_on_terms_with_several_themes(own_library, own_client):
     decided = tree(own_client.get("/lexicons?view=decisions&theme=energy"))
     assert texts(decided, "//ol[@class='review']//h2") == ["storage"]
     assert "virus" in texts(tree(own_client.get("/lexicons?view=terms")), "//li[@class='seed']")
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "says"),
+    [
+        ("/search?year=soon", 400, "„soon“ ist weder ein Jahr"),
+        ("/search?page=0", 400, "Der Wert von „page“"),
+        ("/document?id=none", 404, "nicht in der Sammlung"),
+        ("/shelves?shelf=99", 404, "Unter dieser Adresse"),
+        ("/api/lexicons/export", 404, "noch keine Lexika"),
+    ],
+)
+def test_errors_are_in_the_reader_s_language_with_no_command(client, path, status, says):
+    def alert(lang):
+        headers = {"accept": "text/html,application/xhtml+xml", "accept-language": lang}
+        return texts(tree(client.get(path, headers=headers), status), "//main//*[@role='alert']")[0]
+
+    assert says in alert("de")
+    assert "indexer" not in alert("en")

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from indexer.errors import UsageError
 from indexer.web.pages.addresses import document_link
 from indexer.web.pages.document_view import SIMILAR_DOCUMENTS, Viewing, ViewOptions, view_of
+from indexer.web.pages.messages import refusal
 from indexer.web.pages.rendering import redirect, render
 from indexer.web.visitor import Managed, Visiting, Visitor
 
@@ -33,7 +34,7 @@ def correct(
     try:
         visitor.library.correct(id, **{change: [(kind, label)]})
     except UsageError as error:
-        refused = {"kind": kind, "label": label, "reason": str(error)}
+        refused = {"kind": kind, "label": label, "reason": refusal(request, error)}
         return _page(request, visitor, id, replace(options, edit=True), refused)
     return redirect(f"/document?{request.url.query}")
 

@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from indexer.errors import NotFoundError
 from indexer.web.pages.addresses import Address
+from indexer.web.pages.messages import refusal
 from indexer.web.pages.paging import PageNumber, Paging
 from indexer.web.pages.rendering import render
 from indexer.web.visitor import Visiting
@@ -31,5 +32,5 @@ def status(
     try:
         wikis, missing = visitor.wikis(), None
     except NotFoundError as error:
-        wikis, missing = {}, str(error) if visitor.access.manage else None
+        wikis, missing = {}, refusal(request, error) if visitor.access.manage else None
     return render(request, "status", status=state, pagings=pagings, wikis=wikis, missing=missing)

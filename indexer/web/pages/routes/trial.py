@@ -11,6 +11,7 @@ from indexer.errors import DocumentError, UsageError
 from indexer.web.pages.addresses import Address, document_link
 from indexer.web.pages.document_view import SIMILAR_DOCUMENTS, Viewing, view_of
 from indexer.web.pages.drafts import Draft
+from indexer.web.pages.messages import refusal
 from indexer.web.pages.rendering import redirect, render
 from indexer.web.visitor import Managed, Visiting, Visitor
 
@@ -41,7 +42,8 @@ def try_out(
     try:
         draft = _draft(visitor, file.file.read() if file and name else text, name or "", title)
     except (DocumentError, UsageError) as error:
-        return _form(request, library, 422, problem="unread", reason=error, text=text, title=title)
+        reason = refusal(request, error)
+        return _form(request, library, 422, problem="unread", reason=reason, text=text, title=title)
     return redirect(f"/try/{request.app.state.drafts.keep(draft)}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from indexer.arrays import keep_freed_memory
 from indexer.batches import batches
 from indexer.documents.body import body_blocks, language_of
 from indexer.documents.tree import Block, Document
@@ -32,6 +33,7 @@ class Tagger:
         settings: TaggingSettings | None = None,
         models: dict[str, Model] | None = None,
     ) -> None:
+        keep_freed_memory()
         self.settings = settings or TaggingSettings()
         self._wikis = {kb.lang: kb for kb in wikis}
         self._engine, self._models = engine, models or shipped_models()

@@ -27,7 +27,8 @@ class Vectors:
 
     def rows(self, ids: Ints) -> Matrix:
         """Give unit vectors; zeros where nothing is known."""
-        return unit(self._bytes.take(self._find(ids), 0).astype(np.float32))
+        rows: Matrix = self._bytes.take(self._find(ids), 0).astype(np.float32)
+        return unit(rows, out=rows)
 
     def scaled_rows(self, ids: Ints) -> Matrix:
         """Give vectors of length 0 to 1: short for hubs, general words and the barely known."""
@@ -81,9 +82,9 @@ def lengths(rows: NDArray[Any]) -> Matrix:
     return result
 
 
-def unit(rows: Matrix) -> Matrix:
+def unit(rows: Matrix, out: Matrix | None = None) -> Matrix:
     scaled: Matrix = np.multiply(
-        rows, (1 / np.maximum(lengths(rows), np.float32(1e-12)))[..., None]
+        rows, (1 / np.maximum(lengths(rows), np.float32(1e-12)))[..., None], out
     )
     return scaled
 

@@ -6,6 +6,7 @@ import lzma
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -31,6 +32,13 @@ def scorer() -> ModuleType:
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def command_seconds(work: Callable[[], object]) -> float:
+    """Give the CPU time of the processes that `work` starts and waits for."""
+    before = os.times()
+    work()
+    return sum(os.times()[2:4]) - sum(before[2:4])
 
 
 def peer_python() -> Path:

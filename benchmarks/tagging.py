@@ -6,15 +6,20 @@ No record is scored with weights that were fitted on it: each set is cut into fo
 and each fold is tagged with weights fitted on the other folds of all sets.
 """
 
+import compileall
 import json
 import random
+import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
-from functools import cache
-from statistics import fmean
+from functools import cache, partial
+from pathlib import Path
+from statistics import fmean, median
 
-from benchmarks.data import WIKIS, gold, run_peer, scorer
+import indexer
+from benchmarks.data import WIKIS, command_seconds, gold, run_peer, scorer
 from benchmarks.fitting import SETS, Record, as_document, collect, fit
 from indexer.api.wikis import resolve_wiki
 from indexer.engine.opening import open_engine
@@ -40,12 +45,25 @@ FIGURES = {
     "linking/n3-news100-de": ("articles", 10),
     "categories/enwiki-withheld": ("categories", 5),
 }
+# For each set, the best of 1 to 3 words, a window of 1 or 2, and a dedup_lim of 0.7, 0.9 or 1.
+YAKE_SETTINGS = {
+    "keyphrases/duc2001": {"n": 3, "dedup_lim": 0.7},
+    "keyphrases/inspec": {"n": 3},
+    "keyphrases/semeval2010": {"n": 2},
+    "keyphrases/citeulike180": {"n": 1, "window_size": 2},
+    "keyphrases/tibsid-de": {"n": 1},
+}
+SPEED_SETS = {
+    "papers": "keyphrases/semeval2010",
+    "news": "topics/bbc",
+    "catalogue records": "subjects/gnd-test",
+}
 STAGES = {
     "defaults": DEFAULTS,
     "no chains": replace(DEFAULTS, chains=False),
     "chains, no communities": replace(DEFAULTS, communities="none"),
-    "no shrinking queries": replace(DEFAULTS, shrinking=False),
-    "shrinking queries alone": replace(DEFAULTS, linked_categories=False),
+    "no retrieval": replace(DEFAULTS, shrinking=False),
+    "no named articles voting": replace(DEFAULTS, linked_categories=False),
 }
 MENUS = """Home|News|Sport|Weather|Travel|Jobs|Property|Dating|Sign in|Register|Contact us|About us
 |Privacy policy|Cookie settings|Terms and conditions|Site map|Most read|Share on Facebook|Podcasts
@@ -92,14 +110,16 @@ def score(name: str, predicted: list[Record]) -> float:
     return 100 * scorer().TASKS[task](gold(name), predicted, k)
 
 
-def yake(records: list[Record]) -> tuple[list[Record], float]:
-    *lines, seconds = run_peer("run_yake", "\n".join(map(json.dumps, records))).splitlines()
-    return list(map(json.loads, lines)), float(seconds)
+def yake(name: str, records: list[Record]) -> list[Record]:
+    """Give YAKE's keywords for these records, with its best settings for the set `name`."""
+    lines = "\n".join(map(json.dumps, records))
+    found = run_peer("run_yake", lines, json.dumps(YAKE_SETTINGS[name]))
+    return list(map(json.loads, found.splitlines()))
 
 
 def quality() -> None:
     for name, (task, k) in FIGURES.items():
-        peer = f"  YAKE {score(name, yake(gold(name))[0]):.1f}" if task == "tags" else ""
+        peer = f"  YAKE {score(name, yake(name, gold(name))):.1f}" if task == "tags" else ""
         print(f"{name:28} {task}@{k}: {score(name, cross_tagged(gold(name))):.1f}{peer}")
 
 
@@ -153,7 +173,7 @@ def claims() -> None:
     pairs = [(a, chance.choice([b for b in records if b is not a])) for a in records]
     joined = [a | {"text": f"{a['text']}\n\n{b['text']}"} for a, b in pairs]
     noisy = [_with_noise(record, chance) for record in records]
-    for label, run in (("indexer", cross_tagged), ("YAKE", lambda some: yake(some)[0])):
+    for label, run in (("indexer", cross_tagged), ("YAKE", partial(yake, name))):
         print(
             f"{label:8} both themes in the top ten: {_both_found(pairs, run(joined)):.0f}%;",
             f"F1 clean {score(name, run(records)):.1f}, with noise {score(name, run(noisy)):.1f}",
@@ -161,17 +181,25 @@ def claims() -> None:
 
 
 def speed() -> None:
-    """From the record's text to the full result, with a new tagger for each set."""
-    for name in ("semeval2010", "duc2001", "inspec", "tibsid-de"):
-        records = gold(f"keyphrases/{name}")
-        fresh = tagger()
-        fresh.tag(as_document(records[0]))  # loads the section index, if this is its first use
-        started = time.process_time()
-        fresh.tag_many(map(as_document, records))
-        ours, theirs = time.process_time() - started, yake(records)[1]
-        words = sum(len(record["text"].split()) for record in records)
+    """Whole commands with default settings, from English records in JSON Lines to JSON Lines."""
+    compileall.compile_dir(indexer.__path__[0], quiet=1)  # as pip has done for YAKE
+    for kind, name in SPEED_SETS.items():
+        records = [
+            {key: record[key] for key in ("id", "lang", "title", "text")}
+            for record in gold(name)
+            if record["lang"] == "en"
+        ]
+        lines = "\n".join(map(json.dumps, records))
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "records.jsonl")).write_text(lines, "utf-8")
+            command = [sys.executable, "-m", "indexer", "tag", path, "--json", "--jobs", "1"]
+            command += ["--wiki", WIKIS["en"]]
+            tag = partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
+            # The median leaves out a first run that builds the knowledge base.
+            ours = median(command_seconds(tag) for _ in range(3))
+        theirs = command_seconds(partial(run_peer, "run_yake", lines, "{}"))
         print(
-            f"{name:12} {words / ours:8,.0f} words a CPU second; YAKE {words / theirs:,.0f};",
+            f"{len(records):5,} {kind:18} {ours:.2f} CPU s; YAKE {theirs:.2f};",
             f"{theirs / ours:.1f} times as fast",
         )
 

@@ -14,13 +14,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.data import WIKIS, gold, run_peer
+from benchmarks.data import WIKIS, command_seconds, gold, run_peer
 from benchmarks.fitting import as_document
 from benchmarks.larger_wiki import write_copies
 from indexer.disk import format_size
@@ -38,12 +37,6 @@ TAGGED = {"inspec": 250, "duc2001": 100, "semeval2010": 20}
 Figures = dict[str, float]
 
 
-def _cpu_seconds(work: Callable[[], object]) -> float:
-    before = os.times()
-    work()
-    return sum(os.times()[2:4]) - sum(before[2:4])
-
-
 def _start_build(dumps: list[Path], home: Path) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "indexer", "wiki", "build", *dumps, "--name", "measured"]
     environment = os.environ | {"INDEXER_HOME": str(home), "INDEXER_URL": ""}
@@ -57,9 +50,9 @@ def _finish(build: subprocess.Popen[bytes]) -> None:
 
 def speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        ours = _cpu_seconds(lambda: _finish(_start_build([WIKIS["en"]], Path(folder))))
+        ours = command_seconds(lambda: _finish(_start_build([WIKIS["en"]], Path(folder))))
         print(f"wiki build     {ours:5.0f} CPU seconds, section index included", flush=True)
-        theirs = _cpu_seconds(lambda: run_peer("run_wikipedia2vec", "", WIKIS["en"], folder))
+        theirs = command_seconds(lambda: run_peer("run_wikipedia2vec", "", WIKIS["en"], folder))
     print(f"wikipedia2vec  {theirs:5.0f} CPU seconds; {theirs / ours:.1f} times as long")
 
 
@@ -95,7 +88,7 @@ def _measure_build(dumps: list[Path], home: Path) -> Figures:
         _finish(build)
 
     started = time.monotonic()
-    figures = {"cpu": _cpu_seconds(watch), "wall": time.monotonic() - started}
+    figures = {"cpu": command_seconds(watch), "wall": time.monotonic() - started}
     figures |= zip(("memory", "own memory", "peak disk"), peaks.tolist(), strict=True)
     return figures | {
         "knowledge base": _disk(home / "wikis"),

@@ -23,7 +23,7 @@ from benchmarks.data import WIKIS, gold, run_peer, scorer
 from benchmarks.search import large_library, milliseconds, write_lines
 from indexer.api.library import Library, open_library
 from indexer.shelves import som, space
-from indexer.shelves.bookshelf import Stock, train_bookshelf
+from indexer.shelves.bookshelf import TrainingSet, train_bookshelf
 from indexer.shelves.cells import ROOT, path_to
 from indexer.shelves.hierarchy import grow_hierarchy
 from indexer.shelves.settings import ShelfSettings
@@ -77,9 +77,11 @@ def quality() -> None:
             f"LSA + k-means {nmi(records, ids, peer['kmeans']):.1f}\n  {summary.strip()}\n"
             f"  documents on a shelf: median {np.median(sizes):.0f}, {sizes.min()} to {sizes.max()}"
         )
-        stock, reading = timed(Stock, list(library.documents(text=True)))
+        documents, reading = timed(TrainingSet, list(library.documents(text=True)))
         wikis, settings = library.collection.wikis(), ShelfSettings()
-        views, fitting = timed(lambda x=stock.features, y=wikis: space.fit_space(x, y, 0).views(x))
+        views, fitting = timed(
+            lambda x=documents.features, y=wikis: space.fit_space(x, y, 0).views(x)
+        )
         maps, growing = timed(grow_hierarchy, views, settings)
         error = som.topographic_error(views.broad, maps[ROOT].prototypes)
         print(
@@ -102,13 +104,13 @@ def vectors() -> None:
     }
     for name in SETS:
         library, records = indexed(name), gold(f"topics/{name}")
-        stock = Stock(library.documents(text=True))
+        documents = TrainingSet(library.documents(text=True))
         for title, (weights, with_wiki) in variants.items():
             wikis, scores = library.collection.wikis() if with_wiki else {}, []
             with patch.object(space, "KIND_WEIGHTS", np.array(weights, np.float32)):
                 for seed in SEEDS:
-                    shelves = train_bookshelf(stock, wikis, ShelfSettings(seed=seed)).shelves
-                    scores.append(nmi(records, stock.ids, [path_to(x)[0] for x in shelves]))
+                    shelves = train_bookshelf(documents, wikis, ShelfSettings(seed=seed)).shelves
+                    scores.append(nmi(records, documents.ids, [path_to(x)[0] for x in shelves]))
             print(f"{name}, {title}: NMI {np.mean(scores):.1f}, the lowest {min(scores):.1f}")
 
 

@@ -9,16 +9,18 @@ from indexer.api.context import Context
 from indexer.api.documents import read_paths
 from indexer.api.workspace import StrPath, listed
 from indexer.documents.body import language_of
-from indexer.documents.tree import Failure
+from indexer.documents.tree import Document, Failure
 from indexer.errors import NotFoundError, UsageError
 from indexer.language.keys import word_key
 from indexer.lexicons import seeds as sources
 from indexer.lexicons.corpus import Corpus, Text
 from indexer.lexicons.growing import Round, grow_round
 from indexer.lexicons.settings import LexiconSettings
-from indexer.lexicons.terms import Lexicon, Proposal, term_key, tidy
+from indexer.lexicons.terms import COLLECTION, OWN, Lexicon, Proposal, term_key, tidy
+from indexer.store.collection import Collection
+from indexer.store.roots import Roots, file_hash
+from indexer.store.withdrawals import Withdrawals
 
-COLLECTION = "collection:"
 Seeds = StrPath | Mapping[str, str | Sequence[str]]
 # A file or folder, a list of them, or "collection:NAME".
 CorpusSource = StrPath | Sequence[StrPath]
@@ -46,7 +48,8 @@ class Grower:
         self._library, self._lexicon, self._settings = library, lexicon, settings
         self._growth = Growth()
 
-    def plant(self, seeds: Seeds | None, categories: Sequence[str]) -> None:
+    def set_seeds(self, seeds: Seeds | None, categories: Sequence[str]) -> None:
+        """Take these seeds, or for None the stored ones, and add the categories' articles."""
         if seeds is None:
             pairs = [(seed.term, seed.themes) for seed in self._lexicon.seeds.values()]
         elif isinstance(seeds, Mapping):
@@ -72,14 +75,14 @@ class Grower:
         sources.check_count(asked or (), "listed terms")
         named = [self._named(listed(corpus)) for corpus in corpora]
         found: dict[str, Proposal] = {}
-        self._forget({name for name, _ in named})
+        self._drop_proposals({name for name, _ in named})
         for name, paths in named:
             corpus = Corpus(self._texts(paths), self._settings.lang)
             settled = {key for key, proposal in found.items() if proposal.themes}
             left = asked and [tidy(x) for x in asked if term_key(x) not in settled and x.strip()]
             kb = self._library.wikis().get(corpus.lang)
-            result = grow_round(self._lexicon, corpus, name, kb, left, self._settings)
-            self._lexicon.take_in(result.proposals, result.seeds)
+            result, quoted = grow_round(self._lexicon, corpus, name, kb, left, self._settings)
+            self._lexicon.add_round(result.proposals, result.seeds, quoted)
             found |= {term_key(proposal.term): proposal for proposal in result.proposals}
             self._growth.rounds.append(result)
             on_round(result)
@@ -87,7 +90,7 @@ class Grower:
         self._growth.terms = best_first if asked is None else self._answers(asked, found)
         return self._growth
 
-    def _forget(self, names: set[str]) -> None:
+    def _drop_proposals(self, names: set[str]) -> None:
         """A corpus that is read again starts afresh, so that a repeated run gives the same."""
         self._lexicon.proposals = {
             key: proposal
@@ -98,7 +101,7 @@ class Grower:
     def _answers(self, asked: Iterable[str], found: dict[str, Proposal]) -> list[Proposal]:
         answers = []
         for term in dict.fromkeys(asked):
-            if self._lexicon.is_vouched_for(key := term_key(term)):
+            if self._lexicon.is_given(key := term_key(term)):
                 themes = self._lexicon.given_themes(key)
                 answers.append(Proposal(term, themes, dict.fromkeys(themes, 1.0)))
             else:
@@ -124,14 +127,32 @@ class Grower:
     def _texts(self, parts: list[str]) -> Iterator[Text]:
         for part in parts:
             if part.startswith(COLLECTION):
-                for entry in self._library.workspace.collection(
-                    part.removeprefix(COLLECTION)
-                ).scan():
-                    yield Text(entry.tagging.lang, entry.document.title, entry.document.text)
-        likely = tuple(self._library.wikis())
-        files = [part for part in parts if not part.startswith(COLLECTION)]
+                collection = self._library.workspace.collection(part.removeprefix(COLLECTION))
+                name = OWN if collection.name == self._library.collection.name else collection.name
+                yield from (Text.of(entry, name) for entry in collection.scan())
+        if not (files := [part for part in parts if not part.startswith(COLLECTION)]):
+            return
+        likely, is_withdrawn = tuple(self._library.wikis()), _withdrawn(self._library.collection)
         for document in read_paths(files, jobs=self._library.jobs):
             if isinstance(document, Failure):
                 self._growth.failures.append(document)
-                continue
-            yield Text(language_of(document, likely), document.title, document.text)
+            elif not is_withdrawn(document):
+                yield Text(language_of(document, likely), document.title, document.text)
+
+
+def _withdrawn(collection: Collection) -> Callable[[Document], bool]:
+    """Give a test for whether a document read from a file is one that the collection withdrew."""
+    holdings = [withdrawal.holding for withdrawal in Withdrawals(collection).all()]
+    record_ids = {x.id for x in holdings if x.kind == "record"}
+    files, roots = [x for x in holdings if x.kind == "file"], collection.profile().roots
+    paths = {Roots(roots).locate(x.file, x.place) for x in files if x.root in roots}
+    hashes = {x.hash for x in files}
+
+    def is_withdrawn(document: Document) -> bool:
+        if document.format == "record":
+            return document.id in record_ids
+        if not (files and (path := Path(document.id)).is_file()):
+            return False
+        return path.resolve() in paths or file_hash(path) in hashes
+
+    return is_withdrawn

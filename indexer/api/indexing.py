@@ -79,7 +79,7 @@ class Indexing:
             confirm if callable(confirm) else lambda _: confirm,
             on_change,
         )
-        return Run(
+        report = Run(
             self.collection,
             request,
             partial(self._context.choice.for_indexing, retag, dry_run),
@@ -89,6 +89,10 @@ class Indexing:
             self.jobs,
             self.progress and sys.stderr.isatty(),
         )()
+        if not dry_run:  # also after a run that only removed documents
+            for step in self._steps():
+                step.finish()
+        return report
 
     def _announce(self, profile: Profile) -> None:
         if self.progress:

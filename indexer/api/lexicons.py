@@ -12,13 +12,22 @@ from indexer.api.context import Context
 from indexer.api.workspace import StrPath, listed
 from indexer.errors import NotFoundError, UsageError
 from indexer.lexicons.settings import LexiconSettings
+from indexer.lexicons.step import LexiconStep
 from indexer.lexicons.storage import LexiconStorage
-from indexer.lexicons.terms import Decision, Lexicon, Member, Proposal, Seed, term_key, tidy
+from indexer.lexicons.terms import (
+    COLLECTION,
+    Decision,
+    Lexicon,
+    Member,
+    Proposal,
+    Seed,
+    term_key,
+    tidy,
+)
 
 if TYPE_CHECKING:
     from indexer.api.growth import CorpusSource, Growth, Seeds
     from indexer.lexicons.growing import Round
-    from indexer.store.steps import Step
 
 Themes = str | Sequence[str]
 
@@ -56,11 +65,11 @@ class Lexicons:
         `seeds` is a file, or a mapping from term to themes; they replace the stored ones. `terms`,
         a file or a list, limits the candidates. `categories` add seeds, each as "THEME=Category".
         """
-        from indexer.api.growth import COLLECTION, Grower
+        from indexer.api.growth import Grower
 
-        lexicon = self._storage.load()
+        lexicon = self._load()
         grower = Grower(self._library, lexicon, settings or LexiconSettings())
-        grower.plant(seeds, listed(categories))
+        grower.set_seeds(seeds, listed(categories))
         corpora = corpora or COLLECTION + self._collection.name
         sequence = [corpora] if isinstance(corpora, str | os.PathLike) else corpora
         growth = grower.grow(sequence, terms, on_round)
@@ -70,7 +79,7 @@ class Lexicons:
         return growth
 
     def themes(self) -> list[Theme]:
-        lexicon = self._storage.load()
+        lexicon = self._load()
         counts = Counter((member.theme, member.status) for member in lexicon.members())
         return [
             Theme(name, *(counts[name, status] for status in ("seed", "accepted", "proposed")))
@@ -79,13 +88,13 @@ class Lexicons:
 
     def members(self, theme: str | None = None) -> list[Member]:
         """Give the terms of one theme or of all. Rejected ones are not among them."""
-        lexicon = self._storage.load()
+        lexicon = self._load()
         wanted = _known(lexicon, theme) if theme else lexicon.themes()
         return [member for member in lexicon.members() if member.theme in wanted]
 
     def proposals(self, theme: str | None = None) -> list[Proposal]:
         """Give the terms that wait for review, the likeliest first, with their undecided themes."""
-        lexicon = self._storage.load()
+        lexicon = self._load()
         wanted = set(_known(lexicon, theme) if theme else lexicon.themes())
         waiting = []
         for key, proposal in sorted(lexicon.proposals.items()):
@@ -96,7 +105,7 @@ class Lexicons:
 
     def doubtful_seeds(self, theme: str | None = None) -> list[Seed]:
         """Give the seeds that nobody has reviewed, the most difficult first."""
-        lexicon = self._storage.load()
+        lexicon = self._load()
         wanted = _known(lexicon, theme)[0] if theme else None
         seeds = [
             seed
@@ -107,13 +116,13 @@ class Lexicons:
         return sorted(seeds, key=lambda seed: -(seed.difficulty or 0))
 
     def decisions(self) -> list[Decision]:
-        return [decision for _, decision in sorted(self._storage.load().decisions.items())]
+        return [decision for _, decision in sorted(self._load().decisions.items())]
 
     def accept(self, term: str, themes: Themes = ()) -> list[str]:
         """Confirm a term's themes, or give it these. Give the themes that it now has."""
         from indexer.lexicons.seeds import can_be_found
 
-        lexicon, key = self._storage.load(), term_key(term)
+        lexicon, key = self._load(), term_key(term)
         if not (chosen := _known(lexicon, themes)):
             chosen = [member.theme for member in lexicon.members_for(_existing(lexicon, term))]
             if not chosen and key in lexicon.decisions and lexicon.decisions[key].is_rejection:
@@ -124,14 +133,14 @@ class Lexicons:
 
     def reject(self, term: str, themes: Themes = ()) -> list[str]:
         """Take these themes from a term, or all of them for good. Give those that it still has."""
-        lexicon = self._storage.load()
+        lexicon = self._load()
         _existing(lexicon, term)
         chosen = _known(lexicon, themes)
         return self._decide(lexicon, term, lambda decision: decision.rejecting(chosen))
 
     def undo(self, term: str) -> list[str]:
         """Forget what was decided about a term. Give the themes that it has again."""
-        lexicon = self._storage.load()
+        lexicon = self._load()
         _existing(lexicon, term)
         return self._decide(lexicon, term, lambda decision: None)
 
@@ -139,7 +148,7 @@ class Lexicons:
         """Work out every document's themes again, and count the documents that changed."""
         from indexer.lexicons.themes import write_themes
 
-        return write_themes(self._collection, self._storage.load())
+        return write_themes(self._collection, self._load())
 
     def export(
         self,
@@ -169,11 +178,12 @@ class Lexicons:
             target.write(data)
         return len(members)
 
-    def step(self) -> "Step":
-        """Give what an indexing run needs to give its documents their themes."""
-        from indexer.lexicons.themes import ThemeStep
+    def step(self) -> LexiconStep:
+        """Give what keeps the lexicons in step with one indexing run or edit."""
+        return LexiconStep(self._collection, self._storage, self._library.workspace.collection)
 
-        return ThemeStep(self._collection, self._storage, self._storage.load())
+    def _load(self) -> Lexicon:
+        return self.step().current()
 
     def _decide(
         self, lexicon: Lexicon, term: str, change: Callable[[Decision], Decision | None]
@@ -184,7 +194,7 @@ class Lexicons:
         if key in lexicon.term_keys():
             fresh = Decision(lexicon.spelling(key), lang=lexicon.language(key))
         self._storage.decide(term, lambda decision: change(decision or fresh))
-        lexicon = self._storage.load()
+        lexicon = self._load()
         write_themes(self._collection, lexicon, [term])
         return [x.theme for x in lexicon.members_for(key)] if key in lexicon.term_keys() else []
 

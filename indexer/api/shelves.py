@@ -9,11 +9,12 @@ from indexer.engine.queries import Facet, OneOf, Search
 from indexer.errors import NotFoundError
 from indexer.shelves.cells import ROOT, Cells, parent_id, path_to, unit_of
 from indexer.shelves.settings import ShelfSettings
+from indexer.shelves.step import ShelvingStep
 from indexer.shelves.storage import ShelfStorage
+from indexer.store.steps import Edit
 
 if TYPE_CHECKING:
     from indexer.api.context import Context
-    from indexer.store.steps import Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +68,23 @@ class Shelves:
         from tqdm import tqdm
 
         from indexer.shelves.shelving import build_bookshelf
+        from indexer.store.corrections import Corrections
 
         self._collection.require()
         track = partial(
             tqdm, leave=False, unit=" documents", disable=None if self._progress else True
         )
-        seconds = build_bookshelf(
+        corrections, step = Corrections(self._collection), self.step()
+        sheets = dict(corrections.all_sheets())
+        seconds, has_lost_documents = build_bookshelf(
             self._collection, self._storage, settings or ShelfSettings(), track
         )
+        # Catch up with what people did meanwhile.
+        corrected = [id for id, sheet in corrections.all_sheets() if sheet != sheets.get(id)]
+        step.after_edit(Edit("correct", corrected))
+        step.finish()
+        if has_lost_documents:
+            step.recount()
         return replace(self.show(depth=None, typical=0), seconds=seconds)
 
     def show(self, shelf: str = ROOT, *, depth: int | None = 1, typical: int = 3) -> Shelf:
@@ -109,10 +119,8 @@ class Shelves:
         """Give the current cells, for filters and facets."""
         return self._storage.cells()
 
-    def step(self) -> "Step":
-        """Give what an indexing run needs to shelve its documents."""
-        from indexer.shelves.step import ShelvingStep
-
+    def step(self) -> ShelvingStep:
+        """Give what keeps the bookshelf in step with one indexing run or edit."""
         return ShelvingStep(self._collection, self._storage)
 
     def _cells(self) -> Cells | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from indexer.api.context import Context
 from indexer.api.workspace import StrPath
 from indexer.errors import UsageError
-from indexer.store.steps import LoadSteps
+from indexer.store.steps import LoadSteps, finish_if_allowed
 
 if TYPE_CHECKING:
     from indexer.exports.importing import ImportReport
@@ -37,8 +37,7 @@ class Transfer:
         self._collection.profile().settings.with_cut(min_weight)  # checks the format and the cut
         if isinstance(target, io.TextIOBase):
             raise UsageError('Export writes bytes: use mode "wb", BytesIO or sys.stdout.buffer.')
-        for step in self._steps():
-            step.finish()
+        finish_if_allowed(self._steps())
         if not isinstance(target, str | os.PathLike):
             return write_export(self._collection, format, target, min_weight)
         with replacing(Path(target)) as out:

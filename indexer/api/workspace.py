@@ -46,7 +46,19 @@ class Workspace:
         return open_engine(self.home, self._url)
 
     def collection(self, name: str) -> Collection:
-        return Collection(self.engine, name, self.installed.open, self._open_schemes)
+        return Collection(
+            self.engine, name, self.installed.open, self._open_schemes, self._upgrade_guests
+        )
+
+    def _upgrade_guests(self, collection: Collection) -> None:
+        from indexer.lexicons.step import LexiconStep
+        from indexer.lexicons.storage import LexiconStorage
+        from indexer.shelves.step import ShelvingStep
+        from indexer.shelves.storage import ShelfStorage
+
+        ShelvingStep(collection, ShelfStorage(collection.store("shelves"))).finish()
+        storage = LexiconStorage(collection.store("lexicons"))
+        LexiconStep(collection, storage, self.collection).finish()
 
     def _open_schemes(self, collection: Collection) -> list[Scheme]:
         return [ThemeScheme(collection.store("lexicons")), *self._schemes]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from indexer.language.keys import word_key
 from indexer.language.sentences import sentence_spans
 from indexer.language.vocabulary import BREAK, Vocabulary
 from indexer.language.word_classes import Forms
+from indexer.lexicons.terms import OWN, Source
+from indexer.store.entry import Entry
+from indexer.store.steps import version_of
 
 MAX_CHARACTERS = 150_000_000  # a larger corpus is sampled
 _PASSAGE_CHARACTERS = 8000
@@ -23,6 +26,15 @@ class Text(NamedTuple):
     lang: str
     title: str
     body: str
+    source: Source | None = None
+
+    @classmethod
+    def of(cls, entry: Entry, collection: str = OWN) -> Self:
+        source = Source(collection, entry.id, version_of(entry))
+        return cls(entry.tagging.lang, entry.document.title, entry.document.text, source)
+
+
+_Passage = tuple[str, str, Source | None]  # with its language before it
 
 
 class Corpus:
@@ -35,7 +47,9 @@ class Corpus:
         self.lang = lang or next(known, UNKNOWN)
         self.documents = sum(languages[code] for code in {self.lang, UNKNOWN})
         self.left_out = {x: n for x, n in languages.items() if x not in (self.lang, UNKNOWN)}
-        self.passages = [text for code, text in sample if code in (self.lang, UNKNOWN)]
+        sample = [passage for passage in sample if passage[0] in (self.lang, UNKNOWN)]
+        self.passages = [text for _, text, _ in sample]
+        self.sources = [source for *_, source in sample]  # by passage
         self.vocabulary = Vocabulary(self.lang)
         rows = [self.vocabulary.scan(f"{text} {BREAK}").astype(np.int32) for text in self.passages]
         self.tokens: Ints = np.concatenate([np.zeros(0, np.int32), *rows])
@@ -72,8 +86,8 @@ class Corpus:
         return " ".join(words)
 
 
-def _passages(texts: Iterable[Text], languages: Counter[str]) -> Iterator[tuple[str, str]]:
-    for lang, title, body in texts:
+def _passages(texts: Iterable[Text], languages: Counter[str]) -> Iterator[_Passage]:
+    for lang, title, body, source in texts:
         languages[lang] += 1
         text = body if body.startswith(title) else f"{title}\n\n{body}"
         text = text.replace("\n\n", f" {BREAK} ")
@@ -84,13 +98,13 @@ def _passages(texts: Iterable[Text], languages: Counter[str]) -> Iterator[tuple[
                 middle = (start + end) // 2
                 cuts = (text.rfind(mark, middle, end) for mark in (BREAK, ". ", " "))
                 end = next((cut + 1 for cut in cuts if cut > 0), end)
-            yield lang, text[start:end]
+            yield lang, text[start:end], source
             start = end
 
 
-def _sample(passages: Iterable[tuple[str, str]]) -> tuple[list[tuple[str, str]], float]:
+def _sample(passages: Iterable[_Passage]) -> tuple[list[_Passage], float]:
     """Keep the passages with the lowest hashes that fit, in the order of those hashes."""
-    kept: dict[int, tuple[str, str]] = {}
+    kept: dict[int, _Passage] = {}
     share, size = 1.0, 0
     for passage in passages:
         if (key := word_key(passage[1])) < share * 2**64 and key not in kept:
@@ -99,5 +113,5 @@ def _sample(passages: Iterable[tuple[str, str]]) -> tuple[list[tuple[str, str]],
         while size > MAX_CHARACTERS:
             share *= 0.8
             kept = {key: value for key, value in kept.items() if key < share * 2**64}
-            size = sum(len(text) for _, text in kept.values())
+            size = sum(len(text) for _, text, _ in kept.values())
     return [kept[key] for key in sorted(kept)], share

@@ -14,7 +14,7 @@ from indexer.lexicons.corpus import Corpus
 from indexer.lexicons.evidence import Evidence, questions
 from indexer.lexicons.learners import Examples, boosting_scores, ridge_scores
 from indexer.lexicons.settings import LexiconSettings
-from indexer.lexicons.terms import Lexicon, Proposal, Seed, term_key
+from indexer.lexicons.terms import Lexicon, Proposal, Seed, Source, term_key
 from indexer.lexicons.usage import Usage
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -55,20 +55,23 @@ def grow_round(
     kb: KnowledgeBase | None,
     listed: Sequence[str] | None,
     settings: LexiconSettings,
-) -> Round:
-    """Change nothing, and give the findings. `listed` terms replace the corpus's own candidates."""
+) -> tuple[Round, dict[str, Source]]:
+    """Give the round's results, and the sources of their examples by `term_key`.
+
+    `listed` terms replace the corpus's own candidates. The lexicon is not changed.
+    """
     kb = kb if settings.learner == "ridge" else None
-    terms = _Terms(lexicon, corpus, kb, listed)
+    terms = _RoundTerms(lexicon, corpus, kb, listed)
     result = Round(name, corpus.lang, corpus.documents, kb.name if kb else None, corpus.left_out)
     result.share_read, result.candidates = corpus.share_read, len(terms.asked)
     absent = terms.usage.passage_counts == 0
-    result.missing_seeds = [terms.texts[x] for x in terms.vouched if absent[x] and terms.themes[x]]
+    result.missing_seeds = [terms.texts[x] for x in terms.given if absent[x] and terms.themes[x]]
     result.missing_terms = [terms.texts[row] for row in terms.asked if absent[row]]
-    sizes = Counter(theme for row in terms.usable_vouched for theme in terms.themes[row])
-    named = sorted({theme for row in terms.vouched for theme in terms.themes[row]})
+    sizes = Counter(theme for row in terms.usable_given for theme in terms.themes[row])
+    named = sorted({theme for row in terms.given for theme in terms.themes[row]})
     result.small_themes = {theme: sizes[theme] for theme in named if sizes[theme] < MIN_SEEDS}
     if not (themes := [theme for theme in named if sizes[theme] >= MIN_SEEDS]):
-        return result
+        return result, {}
     chances, threshold = _learn(terms, themes, kb, settings)
     result.threshold = threshold
     result.seeds = _rated_seeds(terms, themes, chances)
@@ -78,10 +81,10 @@ def grow_round(
         passed &= (-chances[terms.asked]).argsort(0, kind="stable").argsort(0) < limits
     shown = passed.any(1) | (listed is not None)
     result.proposals = _proposals(terms, terms.asked[shown], themes, chances, passed[shown], name)
-    return result
+    return result, terms.sources
 
 
-class _Terms:
+class _RoundTerms:
     """All terms of a round in one list, and the rows of each kind."""
 
     def __init__(
@@ -92,21 +95,22 @@ class _Terms:
         listed: Sequence[str] | None,
     ) -> None:
         self.is_open = listed is None
+        self.sources: dict[str, Source] = {}  # of the examples given so far
         asked = {term_key(term): term for term in listed or ()}
-        vouched = [key for key in lexicon.term_keys() if lexicon.is_vouched_for(key)]
+        given = [key for key in lexicon.term_keys() if lexicon.is_given(key)]
         carried = [
             key
             for key, proposal in sorted(lexicon.proposals.items())
-            if proposal.lang == corpus.lang and key not in asked and not lexicon.is_vouched_for(key)
+            if proposal.lang == corpus.lang and key not in asked and not lexicon.is_given(key)
         ]
-        self.keys = vouched + carried
-        self.themes = [lexicon.given_themes(key) for key in vouched]
+        self.keys = given + carried
+        self.themes = [lexicon.given_themes(key) for key in given]
         self.themes += [lexicon.proposals[key].themes for key in carried]
         known = [lexicon.spelling(key) for key in self.keys]
-        fresh = [term for key, term in sorted(asked.items()) if not lexicon.is_vouched_for(key)]
+        fresh = [term for key, term in sorted(asked.items()) if not lexicon.is_given(key)]
         nouns = _other_nouns(corpus, kb, known, fresh)
         rng = np.random.default_rng(0)
-        drawn = rng.permutation(len(nouns))[: max(_BACKGROUND, len(vouched) // 3)]
+        drawn = rng.permutation(len(nouns))[: max(_BACKGROUND, len(given) // 3)]
         if not self.is_open:
             nouns, drawn = [nouns[row] for row in drawn], np.arange(len(drawn))
         self.texts = known + fresh + nouns
@@ -115,9 +119,9 @@ class _Terms:
         self.usable = self.usage.passage_counts > 0
         for row in (~self.usable).nonzero()[0] if kb else ():
             self.usable[row] = bool(kb and kb.senses(self.texts[row]))
-        self.vouched = np.arange(len(vouched))
-        self.usable_vouched = self.vouched[self.usable[self.vouched]]
-        self.carried = len(vouched) + self.usable[len(vouched) : len(known)].nonzero()[0]
+        self.given = np.arange(len(given))
+        self.usable_given = self.given[self.usable[self.given]]
+        self.carried = len(given) + self.usable[len(given) : len(known)].nonzero()[0]
         self.asked = len(known) + np.arange(len(nouns) if self.is_open else len(fresh))
         self.background = len(known) + len(fresh) + drawn
         # A listed plural must not bring back what was rejected in the singular.
@@ -127,6 +131,13 @@ class _Terms:
             for row, term in enumerate(fresh, len(known))
             if (decision := decided.get(name_keys(term, corpus.lang)[1]))
         }
+
+    def examples(self, rows: Ints) -> list[str]:
+        found = self.usage.examples(rows)
+        for row, (_, source) in zip(rows.tolist(), found, strict=True):
+            if source:
+                self.sources[term_key(self.texts[row])] = source
+        return [example.sentence for example in found]
 
     def labels(self, rows: Ints, themes: list[str]) -> Bools:
         columns = {theme: column for column, theme in enumerate(themes)}
@@ -147,10 +158,10 @@ def _other_nouns(
 
 
 def _learn(
-    terms: _Terms, themes: list[str], kb: KnowledgeBase | None, settings: LexiconSettings
+    terms: _RoundTerms, themes: list[str], kb: KnowledgeBase | None, settings: LexiconSettings
 ) -> tuple[Floats, float]:
     """Give each term's probability for each theme, and the threshold for proposing."""
-    kinds = (terms.usable_vouched, terms.background, terms.carried)
+    kinds = (terms.usable_given, terms.background, terms.carried)
     rows, counts = np.concatenate(kinds), list(map(len, kinds))
     weights = np.repeat([1.0, _BACKGROUND_WEIGHT, _PROPOSAL_WEIGHT], counts)
     examples = Examples(rows, terms.labels(rows, themes), weights)
@@ -177,16 +188,13 @@ def _learn(
     return chances, calibration.best_threshold(chances[rows], examples.labels, weights)
 
 
-def _rated_seeds(terms: _Terms, themes: list[str], chances: Floats) -> list[Seed]:
+def _rated_seeds(terms: _RoundTerms, themes: list[str], chances: Floats) -> list[Seed]:
     """Rate every term that people gave, but for those whose themes are all too small to learn."""
-    rows, corpus = terms.usable_vouched, terms.usage.corpus
+    rows, corpus = terms.usable_given, terms.usage.corpus
     labels = terms.labels(rows, themes)
     rated = labels.any(1) | np.array([not terms.themes[row] for row in rows], bool)
     rows, labels = rows[rated], labels[rated]
-    difficulties, examples = (
-        calibration.difficulties(chances[rows], labels),
-        terms.usage.examples(rows),
-    )
+    difficulties, examples = calibration.difficulties(chances[rows], labels), terms.examples(rows)
     seeds = []
     for place in best_first(difficulties).tolist():
         row, best = rows[place], chances[rows[place]].argmax()
@@ -205,9 +213,9 @@ def _rated_seeds(terms: _Terms, themes: list[str], chances: Floats) -> list[Seed
 
 
 def _proposals(
-    terms: _Terms, rows: Ints, themes: list[str], chances: Floats, passed: Bools, name: str
+    terms: _RoundTerms, rows: Ints, themes: list[str], chances: Floats, passed: Bools, name: str
 ) -> list[Proposal]:
-    examples, lang = terms.usage.examples(rows), terms.usage.corpus.lang
+    examples, lang = terms.examples(rows), terms.usage.corpus.lang
     proposals = []
     for place in best_first(chances[rows].max(1)).tolist():
         own = chances[rows[place]]

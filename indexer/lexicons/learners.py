@@ -10,7 +10,7 @@ from indexer.lexicons.boosting import boost
 from indexer.lexicons.evidence import Evidence
 from indexer.matrices import Sparse
 
-_FOLDS = 4
+FOLDS = 4
 _RIDGE = 1.4
 _MAX_KERNEL = 5000  # terms; the cost of one kernel grows with the cube of its size
 
@@ -26,21 +26,21 @@ class Examples:
     def part(self, kept: Bools) -> "Examples":
         return Examples(self.rows[kept], self.labels[kept], self.weights[kept])
 
-    def dealt(self, hands: int) -> Ints:
-        """Deal the terms out so that each hand has its share of every theme."""
+    def folds(self, count: int) -> Ints:
+        """Give each term a fold, so that each fold has its share of every theme."""
         order: Ints = self.labels.argmax(1).argsort(kind="stable")
-        return order.argsort() % hands
+        return order.argsort() % count
 
 
 def boosting_scores(bags: Sparse, examples: Examples, rounds: int, committee: int) -> Floats:
     """Boost once without each fold. A term that is no example gets the mean of all runs."""
     scores = np.zeros((bags.shape[0], examples.labels.shape[1]), np.float32)
     held_out = np.zeros(examples.labels.shape, np.float32)
-    folds = examples.dealt(_FOLDS)
-    for fold in range(_FOLDS):
+    folds = examples.folds(FOLDS)
+    for fold in range(FOLDS):
         part = examples.part(folds != fold)
         found = boost(bags[part.rows], part.labels, part.weights, rounds, committee).scores(bags)
-        scores += found / _FOLDS
+        scores += found / FOLDS
         held_out[folds == fold] = found[examples.rows[folds == fold]]
     scores[examples.rows] = held_out
     return scores
@@ -49,8 +49,8 @@ def boosting_scores(bags: Sparse, examples: Examples, rounds: int, committee: in
 def ridge_scores(evidence: Evidence, examples: Examples) -> Floats:
     """Kernel ridge regression. Very many examples are divided, and the answers averaged."""
     count = -(-len(examples.rows) // _MAX_KERNEL)
-    hands = examples.dealt(count)
-    parts = (_ridge_scores(evidence, examples.part(hands == hand)) for hand in range(count))
+    folds = examples.folds(count)
+    parts = (_ridge_scores(evidence, examples.part(folds == fold)) for fold in range(count))
     return sum(parts, np.zeros((), np.float32)) / count
 
 

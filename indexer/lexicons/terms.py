@@ -2,13 +2,19 @@
 
 import unicodedata
 from dataclasses import astuple, dataclass, field, replace
+from typing import NamedTuple
+
+COLLECTION = "collection:"  # starts the name of a corpus that is a collection
+OWN = ""  # names the lexicon's own collection, so that a backup may be imported under any name
 
 
 def tidy(text: str) -> str:
+    """Give the text in NFC, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
 
 
 def term_key(text: str) -> str:
+    """Give the spelling by which terms are compared and stored."""
     return tidy(text).lower()
 
 
@@ -74,13 +80,33 @@ class Member:
     lang: str
 
 
+class Source(NamedTuple):
+    """The document that an example quotes."""
+
+    collection: str
+    id: str
+    version: int
+
+
 @dataclass(slots=True)
 class Lexicon:
-    """Each part is keyed by `term_key`."""
+    """All themes' terms. The dictionaries are keyed by `term_key`."""
 
     seeds: dict[str, Seed] = field(default_factory=dict)
     proposals: dict[str, Proposal] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)  # none for an example from a file
+    has_sources: bool = True  # format 1 recorded none
+
+    def quoted(self, key: str) -> Seed | Proposal | None:
+        """Give the seed or proposal that has this key's example."""
+        return self.seeds.get(key) or self.proposals.get(key)
+
+    def set_example(self, key: str, example: str) -> None:
+        if key in self.seeds:
+            self.seeds[key] = replace(self.seeds[key], example=example)
+        else:
+            self.proposals[key] = replace(self.proposals[key], example=example)
 
     def term_keys(self) -> list[str]:
         return sorted({*self.seeds, *self.proposals, *self.decisions})
@@ -112,7 +138,8 @@ class Lexicon:
         members = [member for key in self.term_keys() for member in self.members_for(key)]
         return sorted(members, key=lambda member: member.theme)
 
-    def is_vouched_for(self, key: str) -> bool:
+    def is_given(self, key: str) -> bool:
+        """Tell that people have given the term, as a seed or by a decision."""
         return key in self.seeds or key in self.decisions
 
     def given_themes(self, key: str) -> list[str]:
@@ -127,12 +154,13 @@ class Lexicon:
 
     def set_seeds(self, seeds: dict[str, Seed]) -> None:
         """Replace the seeds. What was proposed for a theme that is gone goes with it."""
-        self.seeds = {
+        unchanged = {
             key: old
-            if (old := self.seeds.get(key)) and astuple(old)[:2] == astuple(new)[:2]
-            else new
-            for key, new in seeds.items()
+            for key, old in self.seeds.items()
+            if key in seeds and astuple(old)[:2] == astuple(seeds[key])[:2]
         }
+        self.seeds = seeds | unchanged
+        self.sources = {k: x for k, x in self.sources.items() if k in unchanged or k not in seeds}
         themes = set(self.themes())
         self.proposals = {
             key: replace(proposal, themes=kept)
@@ -140,13 +168,20 @@ class Lexicon:
             if key not in seeds and (kept := [x for x in proposal.themes if x in themes])
         }
 
-    def take_in(self, proposals: list[Proposal], rated: list[Seed]) -> None:
-        """Keep a round's findings."""
+    def add_round(
+        self, proposals: list[Proposal], rated: list[Seed], sources: dict[str, Source]
+    ) -> None:
+        """Keep a round's proposals and rated seeds, with the sources of their examples."""
         for proposal in proposals:
             self.proposals.pop(key := term_key(proposal.term), None)
+            self.sources.pop(key, None)
             if proposal.themes:
                 self.proposals[key] = proposal
         for found in rated:
             if seed := self.seeds.get(key := term_key(found.term)):
                 langs, example = sorted({*seed.langs, *found.langs}), found.example or seed.example
                 self.seeds[key] = replace(found, themes=seed.themes, langs=langs, example=example)
+                if found.example:
+                    self.sources.pop(key, None)
+        stored = {term_key(x.term) for x in proposals} | self.seeds.keys()
+        self.sources |= {key: source for key, source in sources.items() if key in stored}

@@ -1,7 +1,6 @@
 """The `theme` facet: a document has the themes whose terms it uses most."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,11 +12,9 @@ from indexer.language.tokens import TOKEN
 from indexer.language.vocabulary import token_forms
 from indexer.language.word_classes import VERB, classify
 from indexer.lexicons.matching import TermMatcher
-from indexer.lexicons.storage import LexiconStorage
 from indexer.lexicons.terms import Lexicon
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
-from indexer.store.steps import Edit
 
 _MAX_THEMES = 3
 _SHARE_OF_BEST = 0.5
@@ -29,8 +26,8 @@ _BATCH = 2000
 _MAX_PHRASES = 100
 
 
-class Themer:
-    """It can be sent to a worker."""
+class ThemeAssigner:
+    """Sets the themes of entries. It can be sent to a worker."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._members = []
@@ -80,17 +77,17 @@ def write_themes(
     """Bring the facet in step, for the documents with these terms or for all. Count the changed."""
     if not collection.exists():
         return 0
-    themer, changed = Themer(lexicon), 0
+    assigner, changed = ThemeAssigner(lexicon), 0
 
     def change(entry: Entry) -> Entry:
         indexed_at, themes = chosen[entry.id]
-        entry.set_themes(themes if entry.indexed_at == indexed_at else themer.themes_of(entry))
+        entry.set_themes(themes if entry.indexed_at == indexed_at else assigner.themes_of(entry))
         return entry
 
     found = (
         (entry.id, (entry.indexed_at, themes))
-        for entry in collection.scan(_holding(terms))
-        if (themes := themer.themes_of(entry)) != entry.themes
+        for entry in collection.scan(EVERYTHING if terms is None else documents_using(terms))
+        if (themes := assigner.themes_of(entry)) != entry.themes
     )
     for batch in batches(found, _BATCH):
         chosen = dict(batch)
@@ -99,33 +96,9 @@ def write_themes(
     return changed
 
 
-def _holding(terms: Sequence[str] | None) -> Query:
-    if terms is None or len(terms) > _MAX_PHRASES:
+def documents_using(terms: Sequence[str]) -> Query:
+    """Match the documents that have one of these terms, and perhaps others."""
+    if len(terms) > _MAX_PHRASES:
         return EVERYTHING
     phrases = {terms_for(analysis).of_text(term) for term in terms for analysis in ANALYSES}
     return Bool(should=[Phrase("words", phrase.split()) for phrase in sorted(phrases)])
-
-
-@dataclass(frozen=True)
-class ThemeStep:
-    """What an indexing run is handed."""
-
-    collection: Collection
-    storage: LexiconStorage
-    lexicon: Lexicon
-
-    @property
-    def apply(self) -> Themer:
-        return Themer(self.lexicon)
-
-    def finish(self) -> None:
-        """Catch up with the terms that changed during the run."""
-        now = self.storage.load()
-        if changed := set(now.members()) ^ set(self.lexicon.members()):
-            write_themes(self.collection, now, sorted({member.term for member in changed}))
-
-    def before_edit(self, edit: Edit) -> None:
-        pass
-
-    def after_edit(self, edit: Edit) -> None:
-        pass

@@ -1,6 +1,7 @@
 """Where a list of terms occurs in a corpus."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -8,11 +9,17 @@ from scipy import sparse
 from indexer.arrays import Floats, Ints, Ragged
 from indexer.lexicons.corpus import Corpus
 from indexer.lexicons.matching import Mentions, TermMatcher
+from indexer.lexicons.terms import Source
 from indexer.matrices import Sparse
 
 _MENTIONS_KEPT = 300  # a term's company is clear after this many
 _MENTIONS_FOR_EXAMPLE = 30
 _AROUND, _ITSELF = np.arange(-7, 9), slice(7, 9)
+
+
+class Example(NamedTuple):
+    sentence: str = ""
+    source: Source | None = None
 
 
 class Usage:
@@ -37,16 +44,21 @@ class Usage:
         kept = by_key.values[places]
         self.mentions = Mentions(rows, starts[kept], lengths[kept])
 
-    def examples(self, rows: Ints) -> list[str]:
+    def examples(self, rows: Ints) -> list[Example]:
         """Give a sentence for each of these terms, the most like prose; "" if there is none."""
         offsets = self.mentions.terms.searchsorted(np.arange(len(self.terms) + 1))
         owners, places = Ragged(offsets, self.mentions.starts).select(rows, _MENTIONS_FOR_EXAMPLE)
         starts = self.mentions.starts[places]
         order = np.lexsort((self._prose(starts), owners))
         best = dict(zip(owners[order].tolist(), starts[order].tolist(), strict=True))
-        return [self.corpus.sentence_at(best[n]) if n in best else "" for n in range(len(rows))]
+        return [self._example_at(best[n]) if n in best else Example() for n in range(len(rows))]
+
+    def _example_at(self, position: int) -> Example:
+        passage = self.corpus.passage_at(np.array([position]))[0]
+        return Example(self.corpus.sentence_at(position), self.corpus.sources[passage])
 
     def _prose(self, starts: Ints) -> Floats:
+        """Score how much the tokens around each mention look like running text."""
         forms, tokens = self.corpus.forms, self.corpus.tokens
         around = tokens.take(starts[:, None] + _AROUND, mode="clip")
         plain = (forms["word"] & ~forms["capital"])[around].mean(1)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
+from indexer.engine.queries import Bool, Prefix, Query
 from indexer.errors import NotFoundError, UsageError
 
 # A cell's id lists its units from the top: "2.5" is the fifth unit of the map under cell "2".
@@ -25,20 +28,49 @@ def path_to(cell: str) -> list[str]:
     return [*path_to(parent_id(cell)), cell] if cell else []
 
 
+class Name(NamedTuple):
+    """One of the names in a cell's label, with a document in the cell that has it."""
+
+    text: str
+    source: str = ""  # that document's id
+    version: int = 0
+
+
+def label_of(cell: str, names: list[Name]) -> str:
+    """Join a cell's names. With none, it is labelled by its number."""
+    if not (label := ", ".join(name.text for name in names)):
+        return f"#{unit_of(cell) + 1}" if cell else ""
+    return label[0].upper() + label[1:] if label.split()[0].islower() else label
+
+
 @dataclass(frozen=True, slots=True)
 class Cell:
     id: str
     label: str
     typical: list[str]  # documents' ids, the most typical first
-    rows: int = 0  # of its own map; a shelf has none
-    columns: int = 0
+    rows: int  # of its own map; a shelf has none
+    columns: int
+    names: list[Name]
+    is_renamed: bool = False  # a name from the build no longer held
+
+    def to_row(self) -> list[Any]:
+        names = list(map(list, self.names))
+        return [self.id, self.label, self.typical, self.rows, self.columns, names, self.is_renamed]
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> Self:
+        id, label, typical, rows, columns, *rest = row
+        # Format 1 has only the label. Its names have no source, and so are checked.
+        texts = label.split(", ") if label != label_of(id, []) else []
+        names, is_renamed = rest or ([[text] for text in texts], False)
+        return cls(id, label, typical, rows, columns, [Name(*x) for x in names], is_renamed)
 
 
 class Cells:
     """The cells of one build. A record names a cell by `prefix` and its id."""
 
-    def __init__(self, build: str, cells: Iterable[Cell]) -> None:
-        self.build, self.prefix = build, f"{build}:"
+    def __init__(self, build: str, cells: Iterable[Cell], folder: str = "") -> None:
+        self.build, self.prefix, self.folder = build, f"{build}:", folder
         self.by_id = {cell.id: cell for cell in cells}
         self._children: dict[str, list[str]] = {}
         for cell in filter(None, self.by_id):
@@ -70,3 +102,21 @@ class Cells:
         """Give the deepest of this build's cells that a record's values name."""
         own = [value for value in values if value.startswith(self.prefix)]
         return max(own, key=len).removeprefix(self.prefix) if own else None
+
+    def path_labels(self, shelf: str) -> list[str]:
+        """Give the `shelf_labels` of the records on a shelf."""
+        return [f"{cell} {self.label(cell)}" for cell in path_to(shelf)]
+
+    @property
+    def unshelved(self) -> Query:
+        """Matches the records that are on none of these cells."""
+        return Bool(must_not=[Prefix("shelf", self.prefix)])
+
+    @cached_property
+    def by_source(self) -> dict[str, list[str]]:
+        """The cells whose names rest on each document."""
+        found: dict[str, list[str]] = {}
+        for cell in self.by_id.values():
+            for name in cell.names:
+                found.setdefault(name.source, []).append(cell.id)
+        return found

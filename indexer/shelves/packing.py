@@ -28,6 +28,7 @@ def pack(bookshelf: Bookshelf) -> bytes:
 def unpack(data: bytes) -> Bookshelf:
     with np.load(io.BytesIO(data), allow_pickle=False) as archive:
         arrays = {name: _floats_as(archive[name], np.float32) for name in archive}
+    arrays.setdefault("document_counts", np.ones(len(arrays["keys"]), np.int32))  # format 1
     maps, start = {}, 0
     for cell, (rows, columns) in zip(arrays["cells"], arrays["shapes"].tolist(), strict=True):
         units = slice(start, start := start + rows * columns)

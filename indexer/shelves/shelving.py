@@ -8,20 +8,22 @@ from itertools import pairwise
 from typing import Any
 
 from indexer.batches import batches
-from indexer.engine.queries import Bool, Prefix, Record
+from indexer.engine.queries import Record
 from indexer.errors import IndexerError
-from indexer.shelves.bookshelf import Bookshelf, Stock, train_bookshelf
-from indexer.shelves.cells import Cells, path_to
+from indexer.shelves.bookshelf import Bookshelf, TrainingSet, train_bookshelf
+from indexer.shelves.cells import Cells
 from indexer.shelves.features import FeatureReader, words_of
+from indexer.shelves.fields import put_on_shelf
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
+from indexer.store.steps import version_of, versions_of
 
 _BATCH = 500
-# By id: the shelf, and when the version of the document that it was chosen for was indexed.
-Places = dict[str, tuple[str, float]]
+# By id: the shelf, and the version of the document that it was chosen for.
+Places = dict[str, tuple[str, int]]
 # Passes items through, and may show a progress bar with this title and total.
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
 
@@ -43,21 +45,24 @@ class Shelver:
 
     def __call__(self, entries: list[Entry]) -> None:
         for entry, shelf in zip(entries, self.shelves_of(entries), strict=True):
-            _put_on(entry, shelf, self.cells, None)
+            # A restored document goes back to its shelf, though the model has lost its words.
+            put_on_shelf(entry, self.cells.shelf_among(entry.shelf) or shelf, self.cells)
 
 
 def build_bookshelf(
     collection: Collection, storage: ShelfStorage, settings: ShelfSettings, track: Track
-) -> dict[str, float]:
-    """Give the seconds that reading, training and writing took."""
+) -> tuple[dict[str, float], bool]:
+    """Give the seconds of each phase, and whether a document that was read has left since."""
     wikis, clock = collection.wikis(), [time.perf_counter()]
-    stock = Stock(track(collection.scan(), "Reading", collection.count()))
-    if not stock.ids:
-        return {}
+    documents = TrainingSet(track(collection.scan(), "Reading", collection.count()))
+    if not documents.ids:
+        return {}, False
     clock.append(time.perf_counter())
-    training = train_bookshelf(stock, wikis, settings)
-    places = dict(zip(stock.ids, zip(training.shelves, stock.indexed_at, strict=True), strict=True))
-    del stock  # most of the memory, which the engine's writer now needs
+    training = train_bookshelf(documents, wikis, settings)
+    places = dict(
+        zip(documents.ids, zip(training.shelves, documents.versions, strict=True), strict=True)
+    )
+    del documents  # most of the memory, which the engine's writer now needs
     clock.append(time.perf_counter())
     model = pack(training.bookshelf)
     _switch_to(
@@ -65,7 +70,8 @@ def build_bookshelf(
     )
     clock.append(time.perf_counter())
     phases = zip(("reading", "training", "writing"), pairwise(clock), strict=True)
-    return {phase: round(end - start, 2) for phase, (start, end) in phases}
+    seconds = {phase: round(end - start, 2) for phase, (start, end) in phases}
+    return seconds, len(versions_of(collection, places)) < len(places)
 
 
 def _switch_to(
@@ -80,26 +86,22 @@ def _switch_to(
         _write(collection, storage, shelver.cells, {id: places[id] for id in ids})
     _catch_up(collection, storage, shelver)
     published = storage.publish(shelver.cells.build)
-    shelve_strays(collection, storage)
     if not published:
-        raise IndexerError("A later `indexer shelves build` has taken the place of this one.")
+        raise IndexerError(
+            "This build was not stored: a later one took its place, or a document was erased."
+        )
 
 
-def shelve_strays(collection: Collection, storage: ShelfStorage) -> None:
+def shelve_the_rest(collection: Collection, storage: ShelfStorage) -> None:
     """Shelve what was written while the bookshelf was being replaced."""
-    cells = storage.cells()
-    if cells and collection.count(_lacking(cells)) and (current := storage.current()):
+    if current := storage.current():
         _catch_up(collection, storage, Shelver(*current))
 
 
-def _lacking(cells: Cells) -> Bool:
-    return Bool(must_not=[Prefix("shelf", cells.prefix)])
-
-
 def _catch_up(collection: Collection, storage: ShelfStorage, shelver: Shelver) -> None:
-    for entries in batches(collection.scan(_lacking(shelver.cells)), _BATCH):
+    for entries in batches(collection.scan(shelver.cells.unshelved), _BATCH):
         shelves = zip(entries, shelver.shelves_of(entries), strict=True)
-        places = {entry.id: (shelf, entry.indexed_at) for entry, shelf in shelves}
+        places = {entry.id: (shelf, version_of(entry)) for entry, shelf in shelves}
         _write(collection, storage, shelver.cells, places)
 
 
@@ -110,28 +112,17 @@ def _write(
     places: Places,
 ) -> None:
     """Write each shelf, unless the document is no longer the version that it was chosen for."""
-    if cells.build not in (standing := storage.standing()):
+    if cells.build not in (builds := storage.current_and_staged()):
         return
-    other = next((build for build in standing if build != cells.build), None)
+    other = next((build for build in builds if build != cells.build), None)
 
     def change(entry: Entry) -> Entry | None:
-        shelf, indexed_at = places[entry.id]
-        return _put_on(entry, shelf, cells, other) if entry.indexed_at == indexed_at else None
+        shelf, version = places[entry.id]
+        return put_on_shelf(entry, shelf, cells, other) if version_of(entry) == version else None
 
     collection.rewrite(places, change)
 
 
-def _put_on(entry: Entry, shelf: str, cells: Cells, other_build: str | None) -> Entry:
-    kept = [value for value in entry.shelf if value.partition(":")[0] == other_build]
-    entry.shelf = kept + [cells.prefix + cell for cell in path_to(shelf)]
-    entry.shelf_labels = _labels(shelf, cells)
-    return entry
-
-
 def _is_on(record: Record, shelf: str, cells: Cells) -> bool:
-    is_labelled = record.get("shelf_labels") == _labels(shelf, cells)
+    is_labelled = record.get("shelf_labels") == cells.path_labels(shelf)
     return is_labelled and cells.prefix + shelf in record.get("shelf", ())
-
-
-def _labels(shelf: str, cells: Cells) -> list[str]:
-    return [f"{cell} {cells.label(cell)}" for cell in path_to(shelf)]

@@ -31,6 +31,7 @@ class Space:
     keys: Keys  # sorted
     idf: Floats
     loadings: Floats  # by key
+    document_counts: Ints  # by key, in the whole collection
     middle: Floats
     landmarks: Floats
     smoothed_landmarks: Floats
@@ -40,11 +41,18 @@ class Space:
         broad = np.zeros_like(fine)
         for start in range(0, len(documents), _BATCH):
             batch = slice(start, start + _BATCH)
-            weights = _tf_idf(documents[batch], self.keys, self.idf)
-            fine[batch] = _centred(unit(weights @ self.loadings), self.middle)
+            fine[batch] = self.fine_vectors(documents[batch])
             near = _nearest(fine[batch], self.landmarks)
             broad[batch] = unit(near @ self.smoothed_landmarks)
         return Views(broad, fine)
+
+    def fine_vectors(self, documents: Sequence[Features]) -> Floats:
+        return _centred(unit(_tf_idf(documents, self.keys, self.idf) @ self.loadings), self.middle)
+
+    def count_documents(self, documents: Sequence[Features]) -> Ints:
+        """Count those of the documents that have each key."""
+        columns = find_keys(self.keys, np.concatenate([doc.keys for doc in documents]))
+        return np.bincount(columns[columns >= 0], minlength=len(self.keys)).astype(np.int32)
 
 
 def fit_space(
@@ -62,9 +70,12 @@ def fit_space(
     middle = at_stored_precision(topics.mean(0))
     vectors = _centred(topics, middle)
     landmarks = at_stored_precision(vectors[:_LANDMARKS])
-    return Space(
-        keys, idf, loadings, middle, landmarks, at_stored_precision(_smoothed(vectors, landmarks))
-    )
+    smoothed = at_stored_precision(_smoothed(vectors, landmarks))
+    counts = np.zeros(len(keys), np.int32)
+    space = Space(keys, idf, loadings, counts, middle, landmarks, smoothed)
+    for start in range(0, len(documents), _BATCH):
+        counts += space.count_documents(documents[start : start + _BATCH])
+    return space
 
 
 def _centred(topics: Floats, middle: Floats) -> Floats:

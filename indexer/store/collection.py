@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -41,8 +42,14 @@ class Collection:
     """
 
     def __init__(
-        self, engine: Engine, name: str, open_wiki: OpenWiki, open_schemes: OpenSchemes
+        self,
+        engine: Engine,
+        name: str,
+        open_wiki: OpenWiki,
+        open_schemes: OpenSchemes,
+        upgrade_guests: Callable[["Collection"], None] = lambda _: None,
     ) -> None:
+        self._upgrade_guests = upgrade_guests
         self.engine = engine
         self.name = checked_name(name)
         self.last_seen = Profile()  # costs no request to look at
@@ -60,6 +67,9 @@ class Collection:
             try:
                 index.upgrade(self._upgraded)
                 if stored:  # last, so that an upgrade that was cut short is taken up again
+                    upgraded = copy(self)
+                    upgraded.index = index
+                    self._upgrade_guests(upgraded)
                     self._profiles.update(self.name, lambda it: self._profile_from(it).to_json())
             except (EngineError, OSError) as error:
                 raise EngineError(

@@ -5,12 +5,16 @@ written: a kill between the two writes then hides too much, and never too little
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection as Many
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from indexer.errors import IndexerError
+from indexer.batches import batches
+from indexer.engine.queries import ID_KEY, OneOf, Search, id_key
+from indexer.errors import EngineError, IndexerError
+from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
 Apply = Callable[[list[Entry]], None]
@@ -23,8 +27,12 @@ class Edit:
     """One change that a person makes to any number of documents."""
 
     action: Literal["correct", "withdraw", "erase", "restore"]
-    ids: Collection[str]
-    rejected: Collection[str] = ()  # the names of the labels that a correction rejects
+    ids: Many[str]
+    rejected: Many[str] = ()  # the names of the labels that a correction rejects
+
+    @property
+    def removes(self) -> bool:
+        return self.action in ("withdraw", "erase")
 
 
 class Step(Protocol):
@@ -38,7 +46,8 @@ class Step(Protocol):
         """Catch up with every change to the documents, and migrate what an older release stored.
 
         Call it at the end of every indexing run, also of one that only removed documents or found
-        nothing to do, after an import, and before an export. It is quick if nothing has changed.
+        nothing to do, after an import or an upgrade, and before an export. If nothing has changed,
+        it is quick and writes nothing.
         """
 
     def before_edit(self, edit: Edit) -> None:
@@ -70,3 +79,28 @@ def catch_up(steps: Sequence[Step], edit: Edit) -> None:
             step.after_edit(edit)
         except (IndexerError, OSError) as error:
             _log.warning("The shelves and lexicons will catch up at the next `index`: %s", error)
+
+
+def finish_if_allowed(steps: Sequence[Step]) -> None:
+    """Call `finish` for somebody who may have no right to write. A failure is only logged."""
+    for step in steps:
+        try:
+            step.finish()
+        except (EngineError, OSError) as error:
+            _log.warning("The shelves and lexicons will catch up at the next `index`: %s", error)
+
+
+def version_of(entry: Entry) -> int:
+    """Give a number that changes when a document is indexed again, but not by a correction."""
+    return round(entry.indexed_at * 1000)  # as the field `recency`
+
+
+def versions_of(collection: Collection, ids: Iterable[str]) -> dict[str, int]:
+    """Give the version of each of these documents that exists, without reading its record."""
+    versions: dict[str, int] = {}
+    for batch in batches(ids, 5000):
+        by_key = {id_key(id): id for id in batch}
+        search = Search(OneOf("id", batch), len(batch), count=False, columns=[ID_KEY, "recency"])
+        found = zip(*collection.index.search(search).columns, strict=True)
+        versions |= {by_key[key]: version for key, version in found}
+    return versions

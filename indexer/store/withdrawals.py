@@ -67,7 +67,8 @@ class Withdrawals:
             undo=lambda: is_new and self._store.put_many({f"id/{id}": None, f"entry/{id}": None}),
         ):
             if entry:
-                self._store.put(f"entry/{id}", entry.to_json())
+                # The labels may hold words of a document that is erased later.
+                self._store.put(f"entry/{id}", entry.to_json() | {"shelf_labels": []})
                 self.put([Withdrawal(Holding.of(entry), id)])
             self.purge([id])
 

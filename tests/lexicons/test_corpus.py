@@ -41,7 +41,7 @@ def test_an_example_is_one_sentence_as_written():
         + "la " * 200
     )
     usage = Usage(corpus_of(text + "oboe " + "la " * 200), ["flute", "oboe", "harp"])
-    flute, oboe, harp = usage.examples(np.arange(3))
+    flute, oboe, harp = (example.sentence for example in usage.examples(np.arange(3)))
     assert (flute, harp) == ('She played the "old" flute (twice) for us.', "")
     assert oboe.startswith("… la") and oboe.endswith("la …") and "oboe" in oboe and len(oboe) < 300
 

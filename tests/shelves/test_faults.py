@@ -107,7 +107,8 @@ def test_a_build_during_an_indexing_run(stocked, tmp_path, monkeypatch):
 
     def crossed(entries):
         step.apply(entries)
-        stocked.shelves.build(NEW)
+        with open_library(jobs=1) as other:
+            other.shelves.build(NEW)
 
     crossing = SimpleNamespace(apply=crossed, finish=step.finish)
     monkeypatch.setattr(stocked.shelves, "step", lambda: crossing)

@@ -69,6 +69,8 @@ def test_removed_documents_are_not_typical_and_an_emptied_cell_goes(stocked):
 def test_a_document_indexed_again_finds_its_shelf(stocked):
     stocked.shelves.build(SMALL)
     before, entries = paths(stocked), list(stocked.documents(text=True))
+    for entry in entries:
+        entry.shelf = []
     stocked.shelves.step().apply(entries)
     cells = stocked.shelves.names()
     assert {x.id: cells.shelf_among(x.shelf) for x in entries} == {

@@ -1,0 +1,122 @@
+"""The names that one document could give to its cells: its labels and its nouns."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from indexer.labels.wikipedia import wikidata_of
+from indexer.language.stopwords import stop_words
+from indexer.language.tokens import base_form, is_term
+from indexer.language.word_classes import NOUN, read_token
+from indexer.shelves.features import words_of
+from indexer.store.entry import Entry
+from indexer.wiki.categories.names import is_sorting
+
+_NOUNS = 16
+_NOUN_WEIGHT, _CATEGORY_WEIGHT = 0.55, 0.45  # tags and articles have from 0.6 to 1
+_MAX_CACHED = 200_000
+
+
+class Candidate(NamedTuple):
+    text: str
+    lang: str
+    wikidata: str | None = None
+
+
+class Candidates:
+    """What the document has rejected is no candidate in any form, not even as a noun.
+
+    `rejecting` are the names of further labels that it is about to reject.
+    """
+
+    def __init__(self, entry: Entry, rejecting: Iterable[str] = ()) -> None:
+        self.entry, self._lang = entry, entry.tagging.lang
+        names = (*(label.name for label in entry.meaning.rejected), *rejecting)
+        added = (label.name for label in entry.meaning.labels if label.origin == "added")
+        self.rejected = self._keys(names) - self._keys(added)  # as `name_key`s
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(self.entry)
+
+    @cached_property
+    def labels(self) -> dict[Candidate, float]:
+        """Its tags, its articles and the categories on its paths, with their weights."""
+        lang, meaning = self._lang, self.entry.meaning
+        found: dict[Candidate, float] = {}
+        for path in meaning.paths_of("category"):
+            topics = (step for step in path[1:] if not is_sorting(step.name, lang))
+            found |= {Candidate(x.name, lang, wikidata_of(x.id)): _CATEGORY_WEIGHT for x in topics}
+        found |= {Candidate(tag.text, lang): 0.6 + 0.4 * tag.weight for tag in meaning.tags}
+        for label in meaning.articles:
+            found[Candidate(_unqualified(label.title), lang, label.wikidata)] = (
+                0.6 + 0.4 * label.weight
+            )
+        return self._allowed(found)
+
+    @cached_property
+    def nouns(self) -> dict[Candidate, float]:
+        """Its commonest nouns, with their weights."""
+        counts = Counter(filter(None, map(_nouns(self._lang).__getitem__, self.words)))
+        commonest = counts.most_common(_NOUNS)
+        return self._allowed({Candidate(x, self._lang): _NOUN_WEIGHT for x, _ in commonest})
+
+    def has_label(self, name: str) -> bool:
+        return name_key(name, self._lang) in self._label_keys
+
+    def has_noun(self, name: str) -> bool:
+        return name_key(name, self._lang) in self._noun_keys
+
+    def rejects(self, name: str) -> bool:
+        return name_key(name, self._lang) in self.rejected
+
+    @cached_property
+    def _label_keys(self) -> set[str]:
+        # The first release stored a cell's names joined by commas, which a name may hold too.
+        texts = [candidate.text for candidate in self.labels]
+        return self._keys(x for text in texts for x in (text, *text.split(", ")))
+
+    @cached_property
+    def _noun_keys(self) -> set[str]:
+        return self._keys(candidate.text for candidate in self.nouns)
+
+    def _keys(self, names: Iterable[str]) -> set[str]:
+        return {name_key(name, self._lang) for name in names}
+
+    def _allowed(self, weights: dict[Candidate, float]) -> dict[Candidate, float]:
+        if not self.rejected:
+            return weights
+        return {x: weight for x, weight in weights.items() if not self.rejects(x.text)}
+
+
+@lru_cache(_MAX_CACHED)
+def name_key(name: str, lang: str) -> str:
+    """Give what a name shares with its other cases and inflections."""
+    return " ".join(base_form(word, lang) for word in _unqualified(name).lower().split())
+
+
+def _unqualified(title: str) -> str:
+    """Give "Mercury" for "Mercury (planet)"."""
+    return title.partition(" (")[0]
+
+
+class _Nouns(dict[str, str]):
+    """Gives a noun itself, and any other word as ""."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang, self._stops = lang, stop_words(lang)
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _MAX_CACHED:
+            self.clear()
+        folded = word.lower()
+        token = read_token(word, folded, self._lang) if is_term(folded, self._stops) else None
+        is_noun = token and token.word_class == NOUN and token.verb_odds < 0.5
+        self[word] = noun = word if is_noun and (len(word) > 2 or word.isupper()) else ""
+        return noun
+
+
+@cache
+def _nouns(lang: str) -> _Nouns:
+    return _Nouns(lang)

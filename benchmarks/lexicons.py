@@ -19,11 +19,10 @@ from benchmarks.data import WIKIS, gold, run_peer, scorer
 from benchmarks.search import write_lines
 from indexer.api.wikis import resolve_wiki
 from indexer.lexicons import calibration
-from indexer.lexicons.boosting import boost
 from indexer.lexicons.corpus import Corpus, Text
-from indexer.lexicons.evidence import questions
+from indexer.lexicons.evidence import Evidence
 from indexer.lexicons.growing import grow_round
-from indexer.lexicons.learners import Examples, boosting_scores
+from indexer.lexicons.learners import FOLDS, Examples, boosting_scores, ridge_scores
 from indexer.lexicons.seeds import merged
 from indexer.lexicons.settings import LEARNERS, LexiconSettings
 from indexer.lexicons.terms import Lexicon
@@ -75,7 +74,7 @@ def quality() -> None:
     )
 
 
-def f1(decisions: list[list[bool]]) -> float:
+def f1(decisions: np.ndarray) -> float:
     found = [
         {"term": record["term"], "themes": [THEMES[x] for x in np.flatnonzero(row)]}
         for record, row in zip(TEST, decisions, strict=True)
@@ -84,29 +83,42 @@ def f1(decisions: list[list[bool]]) -> float:
 
 
 def peers() -> None:
-    """On the paper's own representation, bags of documents alone, which all are given."""
+    """Each learner beside peers that have the same evidence, and are thresholded as it is."""
     usage = Usage(corpus(), [record["term"] for record in SEEDS + TEST])
     bags, rows, ones = usage.bags, np.arange(len(SEEDS)), np.ones(len(SEEDS))
     labels = np.array([[theme in seed["themes"] for theme in THEMES] for seed in SEEDS])
-    committee = LexiconSettings().committee
-    scores = boosting_scores(bags, Examples(rows, labels, ones), ROUNDS, committee)
-    chances = calibration.probabilities(scores, rows, labels, ones)
-    ours = chances[len(SEEDS) :] >= calibration.best_threshold(chances[rows], labels, ones)
-    given = {"indices": bags.indices.tolist(), "indptr": bags.indptr.tolist(), "shape": bags.shape}
-    given |= {"labels": labels.tolist(), "rounds": ROUNDS}
-    peer = json.loads(run_peer("run_adaboost", json.dumps(given)))
-    print(
-        f"on bags of documents alone: our boosting {f1(ours.tolist()):.1f}, "
-        f"scikit-learn's AdaBoost {f1(peer['adaboost']):.1f}, its linear SVM {f1(peer['svm']):.1f}"
-    )
-    for title, matrix in (("the same bags", bags), ("with the axes", questions(usage))):
-        started = time.process_time()
-        boost(matrix[rows], labels, ones, ROUNDS, committee)
-        seconds = time.process_time() - started
-        print(
-            f"{ROUNDS} rounds, {title}: {seconds:.2f} CPU s, scikit-learn {peer['seconds']:.1f}, "
-            f"ratio {seconds / peer['seconds']:.3f}"
+    examples, evidence = Examples(rows, labels, ones), Evidence(usage, resolve_wiki(WIKIS["en"]))
+
+    def best_f1(tries: list, traits: list) -> str:
+        """A peer also gets its own threshold of 0, and the best of its settings on the test."""
+        found = []
+        for scores in map(np.array, tries):
+            chances = calibration.probabilities(scores, rows, labels, ones, traits)
+            threshold = calibration.best_threshold(chances[rows], labels, ones)
+            found += [f1(chances[len(rows) :] >= threshold), f1(scores[len(rows) :] > 0.0)]
+        return f"{found[0] if tries[0] is ours else max(found):.1f}"
+
+    with tempfile.TemporaryDirectory() as folder:
+        np.savez(
+            path := Path(folder, "terms.npz"),
+            **{"indices": bags.indices, "indptr": bags.indptr, "shape": bags.shape},
+            **{"labels": labels, "folds": examples.folds(FOLDS), "rounds": ROUNDS},
+            kernel=evidence.kernel(np.arange(bags.shape[0]))[:, rows],
         )
+        peer = json.loads(run_peer("run_term_classifiers", "", path))
+    started = time.process_time()
+    ours = boosting_scores(bags, examples, ROUNDS, LexiconSettings().committee)
+    seconds = time.process_time() - started
+    print(
+        f"on bags of documents alone: our boosting {best_f1([ours], [])}, scikit-learn's AdaBoost "
+        f"{best_f1(peer['adaboost'], [])}, its linear SVM {best_f1(peer['linear'], [])}\n"
+        f"{FOLDS} times {ROUNDS} rounds: {seconds:.1f} CPU s, scikit-learn {peer['seconds']:.1f}"
+    )
+    ours = ridge_scores(evidence, examples)
+    print(
+        f"on all of our evidence: our ridge {best_f1([ours], evidence.traits)}, "
+        f"scikit-learn's SVM with the same kernel {best_f1(peer['kernel'], evidence.traits)}"
+    )
 
 
 def wrong_seeds() -> None:
@@ -119,7 +131,7 @@ def wrong_seeds() -> None:
             for term in spoilt:
                 seeds[term] = [rng.choice([x for x in THEMES if x not in seeds[term]])]
             lexicon = Lexicon(merged(list(seeds.items())))
-            ranked = grow_round(lexicon, corpus(), "", kb, [], LexiconSettings(learner)).seeds
+            ranked = grow_round(lexicon, corpus(), "", kb, [], LexiconSettings(learner))[0].seeds
             hardest = {seed.term for seed in ranked[: len(seeds) // 10]}
             shares.append(f"{100 * len(hardest.intersection(spoilt)) / len(spoilt):.0f}%")
         print(f"{learner}: wrong seeds in the top tenth by difficulty: {', '.join(shares)}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from indexer.documents.formats import format_of
 from indexer.documents.limits import READ_SECONDS
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
+from indexer.documents.records import place_of
 from indexer.documents.sources import read_documents
 from indexer.documents.tree import Document, Failure
 from indexer.documents.walking import normal_name, walk
@@ -61,7 +62,7 @@ def _refusing_repeats(
         if isinstance(result, Failure):
             yield result
         elif result.id in sources:
-            place = f"line {result.line} of {path}" if result.line else path
+            place = f"{place_of(path, result.line)} of {path}" if result.line else path
             cause = f"{place}: this id was used before, in {sources[result.id]}"
             yield Failure(result.id, cause, result.line, result.id)
         else:

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from indexer.documents.slices import MAX_WHOLE, SLICE, recut
 from indexer.errors import DocumentError
 
-_UNICODE = ("utf_32", "utf_16", "utf_8")
-# Nearly any bytes are valid cp1252. These are letters of UTF-8, or a word of another script.
-_NOT_WESTERN = re.compile(rb"\xc3[\x9f-\xbf]|\xe2\x80[\x90-\xa6]|[\xe0-\xfe]{5}")
+MIXED_ENCODINGS = "its parts have different encodings; save it as UTF-8"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1250", "cp1251")
 _PLAIN = {
     **dict.fromkeys("\r\x0b\x85\u2028", "\n"),
     **dict.fromkeys("\x0c\u2029", "\n\n"),
@@ -27,34 +26,45 @@ _SOFT_BREAK = re.compile(r"\xad[ \t]*\n[ \t]*(?=[^\W\d])")
 _SOFT_RANGE = re.compile(r"\xad(?<=\d\xad)(?=\d)")  # some PDF converters write "12–15" so
 
 
-def encoding_of(data: bytes, declared: str | None = None) -> str:
-    """Name the first that fits of UTF-32, UTF-16, UTF-8, the declared encoding and cp1252."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes, is_markup: bool = False) -> str:
+    """Name one of the UTFs or Windows-1250 to 1252, or any encoding that markup declares."""
+    if data.isascii():
+        return "utf-8"
+    import chardet
 
-    order = [*_UNICODE, *filter(None, [declared]), "cp1252"]
-    # Left to rank them itself, the library now and then prefers cp1252 for valid UTF-8.
-    matches = from_bytes(data, cp_isolation=order, threshold=1e9, steps=1, chunk_size=32)
-    fitting = {name for match in matches for name in match.could_be_from_charset}
-    name = next((name for name in order if name in fitting), None)
-    if name is None or (name == "cp1252" and _NOT_WESTERN.search(data)):
-        if declared != "utf_8":  # like a browser, bear with a page's few stray bytes
-            raise DocumentError("not wholly in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-        return declared
-    return "utf_8_sig" if name == "utf_8" else name
+    declares = is_markup and re.search(rb"(?i)(?:charset|encoding) ?=", data[:4096])
+    found = chardet.detect(
+        data,
+        include_encodings=None if declares else _ENCODINGS,
+        max_bytes=len(data),
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    # Any bytes are valid in a code page, so UTF-8 with a stray byte would be garbled unnoticed.
+    sample = data[:MAX_WHOLE].decode(errors="replace") if found != "utf-8" else ""
+    stray = sample.count("\ufffd")
+    is_utf8 = 0 < 2 * stray <= len(sample) - len(sample.encode("ascii", "ignore"))
+    return "utf-8-sig" if is_utf8 or not found else found
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    return check_is_text(data.decode(encoding_of(data, declared), "replace"))
+def decode(data: bytes) -> str:
+    return "".join(decode_slices(data))
 
 
-def decode_slices(data: bytes, declared: str | None = None) -> Iterator[str]:
-    """Yield `decode(data, declared)` whole, or in slices if the data is over MAX_WHOLE bytes."""
-    if len(data) <= MAX_WHOLE:
-        yield decode(data, declared)
-        return
-    chunks = (data[start : start + SLICE] for start in range(0, len(data), SLICE))
-    texts = codecs.iterdecode(chunks, encoding_of(data, declared), "replace")
-    yield from map(check_is_text, recut(texts))
+def decode_slices(data: bytes, is_markup: bool = False) -> Iterator[str]:
+    """Yield the text whole, or in slices if the data is over MAX_WHOLE bytes.
+
+    Raises DocumentError, but like a browser it bears with stray bytes in markup.
+    """
+    step = SLICE if len(data) > MAX_WHOLE else MAX_WHOLE
+    chunks = (data[start : start + step] for start in range(0, len(data), step))
+    errors = "replace" if is_markup else "strict"
+    texts = codecs.iterdecode(chunks, encoding_of(data, is_markup), errors)
+    try:
+        yield from map(check_is_text, recut(texts) if step == SLICE else ["".join(texts)])
+    except UnicodeError:
+        check_is_text(data[:4096].decode("latin-1"))
+        raise DocumentError(MIXED_ENCODINGS) from None
 
 
 def check_is_text(text: str) -> str:

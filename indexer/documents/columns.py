@@ -10,6 +10,7 @@ from indexer.documents.identifiers import KINDS, identifiers_in
 from indexer.documents.limits import MAX_IDENTIFIERS, MAX_SUBJECTS, MAX_TITLE
 from indexer.documents.metadata import bounded, language_code, short_values, year_in
 from indexer.documents.options import ReadOptions
+from indexer.documents.record_markup import without_markup
 from indexer.documents.tables import Row, as_text, column_name
 from indexer.documents.tree import Document, GivenSubject
 from indexer.errors import DocumentError
@@ -45,6 +46,7 @@ _IDENTIFIERS = {kind: kind for kind in KINDS} | {"pubmed id": "pmid", "eissn": "
 
 _DUBLIN_CORE = re.compile(r"(?:dc|dcterms)[.:]([^\[]+)(?:\[.*\])?")
 _URIS = re.compile(r"(?:<?(?:https?://|urn:)[^\s<>]++>?,?\s*)+")
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()]{0,200}\))")
 _NAMES_WITH_INITIALS = re.compile(r"(?:[^,;]{2,60} [A-Z][A-Z.-]{0,8}(?:, |$)){2,}")
 
 
@@ -65,8 +67,9 @@ class Layout(NamedTuple):
 class Columns:
     """Which columns hold what: the ones that the user named, else the usual ones."""
 
-    def __init__(self, options: ReadOptions) -> None:
-        self._options = options
+    def __init__(self, options: ReadOptions, is_table: bool = True) -> None:
+        """A name that a record of another format does not have is meant for some table."""
+        self._options, self._is_table = options, is_table
         self.facets = _names(*options.facet_columns)
         self.required = _names(options.id_column, options.title_column, *options.text_columns)
         optional = options.author_column, options.year_column, options.url_column
@@ -83,8 +86,9 @@ class Columns:
         plain = {name: it[1] if (it := _DUBLIN_CORE.fullmatch(name)) else name for name in header}
 
         def find(usual: Sequence[str], *named: str | None) -> list[str]:
-            if chosen := _names(*named):
-                return [name for name in chosen if name in plain]
+            chosen = [name for name in _names(*named) if name in plain]
+            if chosen or (any(named) and self._is_table):
+                return chosen
             return [name for wanted in usual for name in header if plain[name] == wanted]
 
         is_zotero = "item type" in plain
@@ -122,7 +126,8 @@ class Columns:
     def describe(self, document: Document, row: Row, leave_out: Collection[str] = ()) -> None:
         """Put what the row says about a document in place of what the document says itself."""
         layout = self.layout(row)
-        cells = {name: text for name, value in row.fields.items() if (text := as_text(value))}
+        filled = ((name, it) for name, it in row.fields.items() if it or it == 0)
+        cells = {name: text for name, value in filled if (text := as_text(value))}
         id, lang, authors, year, url = (
             next(filter(cells.__contains__, names), "")
             for names in (layout.id, layout.lang, layout.authors, layout.year, layout.url)
@@ -134,7 +139,7 @@ class Columns:
         if id:
             document.record_id = whole_number(one_line(cells[id])) or document.record_id
         if title:
-            document.title = one_line(cells[title])[:MAX_TITLE] or document.title
+            document.title = one_line(without_markup(cells[title]))[:MAX_TITLE] or document.title
         if authors:
             document.authors = _authors(row.values(authors)) or document.authors
         if year:
@@ -190,7 +195,7 @@ def _subjects(row: Row, column: str, source: str) -> Iterator[GivenSubject]:
     elif column.startswith("dc."):
         values = row.text(column).split("||")
     elif len(values := row.values(column)) == 1 and column in _KEYWORDS:
-        values = values[0].split(",")
+        values = _COMMA_OUTSIDE_BRACKETS.split(values[0])
     for value in values:
         if isinstance(value, GivenSubject):
             yield value

@@ -31,7 +31,8 @@ def identifiers_in(value: str, kind: str = "") -> list[str]:
             return []
         kind = named[-1] if named[0] == "urn" else named[0]  # as in "urn:isbn:…"
     if kind == "doi":
-        return [f"doi:{doi}" for doi in dois_in(unquote(value) if "://" in value else value)]
+        text = unquote(value.replace("&", " ")) if "://" in value else value
+        return [f"doi:{doi}" for doi in dois_in(text)]
     found = _VALUES[kind].findall(value)
     if kind in ("isbn", "issn", "lccn"):
         found = [it.replace("-", "").replace(" ", "").replace("x", "X") for it in found]

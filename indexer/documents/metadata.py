@@ -17,7 +17,7 @@ from indexer.documents.tree import Document
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:(?:0\d|1[0-2])[0-3]\d)?(?!\d)")
 _DATE = re.compile(r"(?:D:)?(1\d{3}|20\d\d)(?:-?(0[1-9]|1[0-2])(?:-?([0-3]\d))?)?")
-# Catalogues write ISO 639-2 codes, in both variants, or the language's name.
+# Catalogues write ISO 639-2 codes, MARC's variant first here, or the language's name.
 _LANGUAGES = {
     "en": "eng english englisch", "de": "ger deu german deutsch",
     "fr": "fre fra french französisch français", "es": "spa spanish spanisch español",
@@ -29,6 +29,12 @@ _LANGUAGES = {
     "el": "gre ell greek griechisch", "ro": "rum ron romanian", "ar": "ara arabic arabisch",
     "zh": "chi zho chinese chinesisch", "ja": "jpn japanese japanisch", "ko": "kor korean",
     "he": "heb hebrew", "hi": "hin hindi", "ca": "cat catalan", "lv": "lav latvian",
+    "af": "afr", "be": "bel", "bg": "bul", "bn": "ben", "bs": "bos", "cy": "wel cym", "eo": "epo",
+    "et": "est", "eu": "baq eus", "fa": "per fas", "ga": "gle", "gd": "gla", "gl": "glg",
+    "hr": "hrv", "hy": "arm hye", "id": "ind", "is": "ice isl", "ka": "geo kat", "lb": "ltz",
+    "lt": "lit", "mk": "mac mkd", "ms": "may msa", "nb": "nob", "nn": "nno", "sa": "san",
+    "se": "sme", "sk": "slo slk", "sl": "slv", "sq": "alb sqi", "sr": "srp", "sw": "swa",
+    "ta": "tam", "th": "tha", "tl": "tgl", "ur": "urd", "vi": "vie", "yi": "yid",
 }  # fmt: skip
 _CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
 _ACCOUNT = re.compile(
@@ -69,6 +75,11 @@ def language_code(stated: str) -> str | None:
     """Give "de" for "de-AT", "ger" or "German", and None for several languages or an unknown."""
     name = re.split(r"[-_]", stated.strip().lower())[0]
     return _CODES.get(name) or (name if re.fullmatch("[a-z]{2}", name) else None)
+
+
+def marc_language(code: str) -> str:
+    """Give "ger" for "de", and "und" for a language that is not known."""
+    return _LANGUAGES.get(code, "und")[:3]
 
 
 def year_in(stated: str) -> int | None:

@@ -4,38 +4,82 @@ import hashlib
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from indexer.documents.characters import one_line
 from indexer.documents.columns import Columns as Columns
 from indexer.documents.columns import whole_number
+from indexer.documents.formats import record_format
 from indexer.documents.limits import MAX_ID_BYTES, MAX_TITLE
 from indexer.documents.metadata import short_values, year_in
-from indexer.documents.options import ReadOptions
+from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import parse_text
+from indexer.documents.record_markup import without_markup
 from indexer.documents.slices import slices
 from indexer.documents.tables import JSON_ENDINGS, Row, column_name, read_rows, row_failure
-from indexer.documents.tree import Document, Failure
+from indexer.documents.tree import Deletion, Document, Failure
 from indexer.errors import DocumentError
 
+if TYPE_CHECKING:
+    from lxml import etree
+
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d\d")
+_columns = lru_cache(16)(Columns)
 _log = logging.getLogger("indexer")
 
 
 def read_records(path: Path, options: ReadOptions) -> Iterator[Document | Failure]:
     """Stream the records. Repeated ids are the caller's to find, who may read several files."""
-    columns, row = Columns(options), None
-    for row in _table_rows(path, columns):
+    format = record_format(path) or "table"
+    columns, row = _columns(options, format == "table"), None
+    if format == "table":
+        rows = _table_rows(path, columns)
+    else:
+        from indexer.documents.bibliographic.rows import bibliographic_rows
+
+        rows = bibliographic_rows(path, format, [*columns.named, *columns.facets])
+    for row in rows:
         if isinstance(row, Failure):
             yield row
             continue
         document = _record(row, columns, options)
         if cause := _fault(document):
-            yield row_failure(path, row.line, cause, document.record_id)
+            id = row.id or document.record_id
+            yield row_failure(path, row.line, cause, id, "line" if format == "table" else "record")
         else:
             yield document
     if row is None:
         raise DocumentError("empty: it holds no records")
+
+
+def read_oai_record(
+    record: "etree._Element", options: ReadOptions = DEFAULT_OPTIONS
+) -> Document | Deletion:
+    """Read an OAI-PMH `record` element, in Dublin Core or MARC. The id is its header's.
+
+    Raises DocumentError.
+    """
+    from indexer.documents.bibliographic.xml_records import oai_identifier, xml_row
+
+    id, is_deleted = oai_identifier(record)
+    if not id:
+        raise DocumentError("its header has no identifier")
+    if is_deleted:
+        return Deletion(id)
+    columns = _columns(options, False)
+    row = xml_row(record, 0, [*columns.named, *columns.facets])
+    document = _record(row._replace(id=id), columns, options)
+    if cause := _fault(document):
+        raise DocumentError(cause)
+    document.line = None
+    return document
+
+
+def place_of(path: Path, line: int) -> str:
+    """Give a record's `line` in words, such as "line 7" or "record 7"."""
+    return f"{'line' if record_format(path) in ('table', None) else 'record'} {line}"
 
 
 def _table_rows(path: Path, columns: Columns) -> Iterator[Row | Failure]:
@@ -63,10 +107,14 @@ def _record(row: Row, columns: Columns, options: ReadOptions) -> Document:
     names = columns.layout(row).texts
     # A cell may have 100 MB. The reader holds on to the row, so leave no second copy there.
     row.fields.update({name: row.text(name) for name in names})
-    document = parse_text("\n\n".join(dict.fromkeys(filter(None, map(row.text, names)))))
-    document.format, document.line = "record", row.line
+    texts = dict.fromkeys(without_markup(row.fields[name]) for name in names if row.fields[name])
+    document = parse_text("\n\n".join(texts)) if texts else Document()
+    document.format, document.line, document.marc = "record", row.line, row.marc
     columns.describe(document, row, leave_out=names)
-    if options.first_ids:
+    if row.id:
+        document.id = row.id
+        document.record_id = (row.marc and document.record_id) or row.id
+    elif options.first_ids:
         document.id = _first_id(row, options)
     else:
         parts = (document.title, document.text, *document.authors, document.year, document.url)

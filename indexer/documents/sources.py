@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from indexer.documents.characters import decode_slices
-from indexer.documents.formats import format_of, true_format
+from indexer.documents.formats import format_of, holds_records, true_format
 from indexer.documents.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import read_text
@@ -29,7 +29,7 @@ def read_documents(
     """
     id = normal_name(str(path))
     try:
-        if format_of(path) == "records":
+        if holds_records(path):
             from indexer.documents.records import read_records
 
             yield from read_records(path, options)

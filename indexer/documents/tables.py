@@ -4,21 +4,18 @@ Every table that users bring is read here: records, catalogues, queries, pairs, 
 """
 
 import csv
-import gzip
-import io
 import json
-import lzma
-import zlib
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from indexer.documents.characters import check_is_text, encoding_of, one_line
-from indexer.documents.limits import MAX_TEXT_BYTES, MEGABYTE, ROWS_ABOVE_HEADER
-from indexer.documents.tree import Failure
+from indexer.documents.characters import check_is_text, one_line
+from indexer.documents.limits import MAX_TEXT_BYTES, ROWS_ABOVE_HEADER
+from indexer.documents.streams import read_lines
+from indexer.documents.tree import Failure, GivenSubject
 from indexer.errors import DocumentError
 
 JSON_ENDINGS = (".jsonl", ".ndjson")
@@ -34,8 +31,10 @@ _Rows = Iterator[tuple[int, dict[str, Any] | str]]
 class Row(NamedTuple):
     """Column names are in lower case. Values are strings from a sheet, and anything from JSON."""
 
-    line: int
+    line: int  # or the record's number, where the file is no table
     fields: dict[str, Any]
+    marc: str = ""  # the record that the fields are from
+    id: str = ""  # from an OAI-PMH header
 
     def text(self, column: str) -> str:
         return as_text(self.fields.get(column))
@@ -53,6 +52,8 @@ def as_text(value: object) -> str:
         return value.strip()
     if isinstance(value, list):
         return "; ".join(filter(None, map(as_text, value)))
+    if isinstance(value, GivenSubject):
+        return value.label or value.uri
     if isinstance(value, float) and (value.is_integer() or value != value):
         return str(int(value)) if value == value else ""
     return "" if value is None else json.dumps(value, ensure_ascii=False)
@@ -83,18 +84,15 @@ def read_rows(path: Path, expected: Collection[str]) -> Iterator[Row | Failure]:
 
     The header is the line that holds the most expected column names.
     """
-    try:
-        rows = _sheet_rows(path, expected) if _is_spreadsheet(path) else _text_rows(path, expected)
-        for line, row in rows:
-            yield Row(line, row) if isinstance(row, dict) else row_failure(path, line, row)
-    except UnicodeError:
-        raise DocumentError("its parts have different encodings; save it as UTF-8") from None
-    except (EOFError, lzma.LZMAError, zlib.error) as error:
-        raise DocumentError(f"damaged: {error}") from None
+    rows = _sheet_rows(path, expected) if _is_spreadsheet(path) else _text_rows(path, expected)
+    for line, row in rows:
+        yield Row(line, row) if isinstance(row, dict) else row_failure(path, line, row)
 
 
-def row_failure(path: Path, line: int, cause: str, id: str | None = None) -> Failure:
-    return Failure(id or f"{path}:{line}", f"line {line}: {cause}", line, id)
+def row_failure(
+    path: Path, line: int, cause: str, id: str | None = None, unit: str = "line"
+) -> Failure:
+    return Failure(id or f"{path}:{line}", f"{unit} {line}: {cause}", line, id)
 
 
 def _is_spreadsheet(path: Path) -> bool:
@@ -121,7 +119,7 @@ def _sheet_rows(path: Path, expected: Collection[str]) -> _Rows:
 
 
 def _text_rows(path: Path, expected: Collection[str]) -> _Rows:
-    lines = _lines(path)
+    lines = read_lines(path)
     waiting = deque(islice(lines, ROWS_ABOVE_HEADER))
     head = [line[:_HEADER_CHARACTERS] for line in waiting]
     # A line may have 100 MB, so none is kept once it has been read.
@@ -130,34 +128,6 @@ def _text_rows(path: Path, expected: Collection[str]) -> _Rows:
         return iter(())
     is_json = path.suffix.lower() in JSON_ENDINGS or first.startswith('{"')
     return _json_rows(lines) if is_json else _csv_rows(head, lines, expected)
-
-
-def _lines(path: Path) -> Iterator[str]:
-    opener: Any = {".xz": lzma.open, ".gz": gzip.open}.get(path.suffix.lower(), open)
-    with opener(path, "rb") as opened:
-        file = opened if opened.seekable() else io.BytesIO(opened.read())
-        encoding = encoding_of(_telling_part(file))
-        file.seek(0)
-        text = io.TextIOWrapper(file, encoding, newline="")
-        yield from map(_within_limit, iter(partial(text.readline, MAX_TEXT_BYTES), ""))
-
-
-def _within_limit(line: str) -> str:
-    if len(line) == MAX_TEXT_BYTES:
-        raise DocumentError(f"too large: a line is over {MAX_TEXT_BYTES // MEGABYTE} MB")
-    return line
-
-
-def _telling_part(file: IO[bytes]) -> bytes:
-    """Give the first stretch that is not ASCII, in whole characters."""
-    for part in iter(partial(file.read, MEGABYTE), b""):
-        if not part.isascii():
-            return (
-                part[:4].ljust(4, b"\0")
-                if part[:2] in (b"\xff\xfe", b"\xfe\xff")
-                else part + file.readline(MAX_TEXT_BYTES)
-            )
-    return b""
 
 
 def _json_rows(lines: Iterable[str]) -> _Rows:

@@ -54,7 +54,9 @@ class Document:
     metadata: dict[str, str] = field(default_factory=dict)
     facets: dict[str, list[str]] = field(default_factory=dict)
     pages_needing_ocr: list[int] = field(default_factory=list)
-    line: int | None = field(default=None, compare=False)  # where a record starts in its file
+    # The record as it came, from `MarcRecord.to_text`. It may hold private fields.
+    marc: str = field(default="", repr=False)
+    line: int | None = field(default=None, compare=False)  # a record's line or number in its file
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]
@@ -82,3 +84,9 @@ class Failure(NamedTuple):
     reason: str
     line: int | None = None  # set when one record failed, and the rest of its file was read
     record_id: str | None = None  # where the failed record's id could be read
+
+
+class Deletion(NamedTuple):
+    """A source's notice that it no longer has a record."""
+
+    id: str

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from indexer.documents.formats import ENDINGS
+from indexer.documents.formats import is_read_in_folders
 from indexer.documents.tree import Failure
 
 _SYSTEM_NAMES = {"__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir"}
@@ -93,7 +93,7 @@ def _visit(
             found.unreadable.append(Failure(relative, cause))
         elif stat.S_ISDIR(facts.st_mode):
             yield entry.path, relative
-        elif stat.S_ISREG(facts.st_mode) and relative[relative.rfind(".") :].lower() in ENDINGS:
+        elif stat.S_ISREG(facts.st_mode) and is_read_in_folders(entry.path):
             yield FoundFile(
                 entry.path, relative, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns
             )

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from charset_normalizer.utils import any_specified_encoding
 from lxml import etree, html
 
 from indexer.documents.builder import Piece, build
@@ -17,8 +16,6 @@ from indexer.documents.slices import SLICE
 from indexer.documents.tree import Document
 
 _MAX_TREE_BYTES, _MAX_TREE_TAGS = 16_000_000, 300_000
-# Browsers read these labels as Windows-1252, and pages rely on it.
-_WESTERN = ("latin_1", "ascii", "utf_16")
 _SITE_SEPARATOR = re.compile(r" [|–—·»-] | :: ")
 _FURNITURE = re.compile(
     r"nav|menu|side|foot(?!note)|banner|cookie|comment|sponsor|promo|werbung|anzeige|\bad(?:s?\b|vert)",
@@ -29,8 +26,7 @@ _EXTRACTED_TAGS = {"row": "tr", "cell": "td", "lb": "br", "graphic": "img"}
 
 def read_webpage(data: bytes) -> Document:
     """Read a page's main text, or all the text of one that is too large to search for that."""
-    declared = any_specified_encoding(data)
-    texts = decode_slices(data, None if declared in _WESTERN else declared)
+    texts = decode_slices(data, is_markup=True)
     if len(data) > _MAX_TREE_BYTES or data.count(b"<") > _MAX_TREE_TAGS:
         first = next(texts)
         pages = map(parse_html, filter(str.strip, small_pages(chain([first], texts))))

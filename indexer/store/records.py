@@ -34,11 +34,11 @@ _OPENING = 300
 
 def to_record(entry: Entry) -> Record:
     document = entry.document
-    details = replace(entry, document=replace(document, text="", blocks=[])).to_json()
+    details = replace(entry, document=replace(document, text="", blocks=[], marc="")).to_json()
     record = {
         "id": entry.id,
         TEXT_FIELDS[analysis_of(entry.tagging.lang)]: document.text,
-        "blocks": {"rows": [list(block) for block in document.blocks]},
+        "blocks": {"rows": [list(block) for block in document.blocks], "marc": document.marc},
         "landmarks": _landmarks(entry),
         "summary": _summary(entry),
         "source": details.pop("source"),
@@ -56,7 +56,8 @@ def to_record(entry: Entry) -> Record:
 def from_record(record: Record) -> Entry:
     """Read the STORED fields, or the LIGHT ones into an entry with no text."""
     details = record["details"]
-    body = {"text": text_of(record), "blocks": record.get("blocks", {}).get("rows", [])}
+    blocks = record.get("blocks", {})
+    body = {"text": text_of(record), "blocks": blocks.get("rows", []), "marc": marc_of(record)}
     return Entry.from_json(
         {
             "themes": record.get("theme", []),  # format 1 has them only there
@@ -71,6 +72,11 @@ def from_record(record: Record) -> Entry:
 
 def text_of(record: Record) -> str:
     return str(next((record[name] for name in TEXT_FIELDS.values() if name in record), ""))
+
+
+def marc_of(record: Record) -> str:
+    """It lies with the blocks, so that it is loaded only with the text."""
+    return str(record.get("blocks", {}).get("marc", ""))
 
 
 def source_of(record: Record) -> dict[str, Any]:

@@ -82,6 +82,19 @@ def test_files_as_windows_saves_them(tmp_path, encoding, line_end):
     assert (document.title, document.text) == ("Größe", source)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Zażółcony list leżał na stole przez całą zimę.", "cp1250"),
+        ("Řeka se klikatí údolím a každé jaro zaplaví louky.", "cp1250"),
+        ("Библиотека открыта каждый день.", "cp1251"),
+        ("Les élèves à la rivière, København på øen, São João.", "cp1252"),
+    ],
+)
+def test_windows_code_pages_are_told_apart(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 @seeded
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_valid_utf8_is_never_taken_for_another_encoding(text):

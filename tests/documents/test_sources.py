@@ -19,7 +19,6 @@ from tests.needs import need
         ("a.txt", b" \n", "empty"),
         ("a.md", b"\n", "empty"),
         ("a.txt", b"\0\1\2\0" * 10, "binary"),
-        ("a.txt", "библиотека".encode("cp1251"), "save it as UTF-8"),
         ("a.txt", "Größe ".encode() + "Größe".encode("cp1252"), "save it as UTF-8"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("a.pdf", b"<!DOCTYPE html><p>Not found", "web page"),

@@ -1,0 +1,1 @@
+"""The record formats of catalogues and reference managers, each read into rows."""

@@ -1,33 +1,42 @@
-"""Broad facets on the BBC's news: with the sample's category graph, and with a dense, cyclic one.
+"""Broad facets on catalogue records and news: with the sample's category graph, and a dense one.
 
-    python -m benchmarks.categories
+    python -m benchmarks.categories [fit]
 
-A document counts as found if any of its facet paths holds the top category, as in a filter.
+A document counts as found if one of its facet paths starts at the top category.
+`fit` prints the weights of wiki/categories/fields.py, and what they score on unseen fields.
 """
 
 import shutil
+import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from benchmarks.data import gold
+from benchmarks.data import gold, scorer
 from benchmarks.fitting import as_document
 from benchmarks.tagging import sample_wikis, tagger
+from indexer.labels.scheme import Evidence
 from indexer.labels.schemes import Schemes
-from indexer.labels.wikipedia import WikiSet
+from indexer.labels.wikipedia import WikiSet, field_features
 from indexer.store.entry import Entry
 from indexer.wiki.categories.edges import Edges
-from indexer.wiki.categories.placing import build_facets
+from indexer.wiki.categories.facets import LIKELY_TOP
+from indexer.wiki.categories.tree import TREE
 from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.term_weights import TermWeights
 
 SECTIONS = {"Sports": "sport", "Politics": "politics", "Business": "business", "Technology": "tech"}
 TURNED_SHARE = 0.2
+RARITY = 0.7  # how much more the records of a small field count in the fit
+Record = dict[str, Any]
 
 
 def tangled(kb: KnowledgeBase, folder: Path) -> KnowledgeBase:
     """Copy the knowledge base, give each category three random parents, and close cycles."""
-    copy = KnowledgeBase(shutil.copytree(kb.path, folder / "tangled"))
+    copied = shutil.copytree(kb.path, folder / "tangled", ignore=shutil.ignore_patterns(TREE))
     count, random = kb.categories.count, np.random.default_rng(0)
     edges = Edges.of(kb.store.ragged("categories.written_parents"))
     children = np.arange(kb.categories.other)
@@ -36,9 +45,9 @@ def tangled(kb: KnowledgeBase, folder: Path) -> KnowledgeBase:
         + Edges(count, children.repeat(2), random.choice(children, 2 * len(children)))
         + Edges(count, children, random.choice(edges.parent, len(children)))
     )
+    copy = KnowledgeBase(copied)
     copy.store.save("categories.written_parents", edges.distinct().parent_lists())
-    build_facets(copy)
-    return KnowledgeBase(copy.path)
+    return copy
 
 
 def subject_share(kb: KnowledgeBase) -> float:
@@ -48,22 +57,82 @@ def subject_share(kb: KnowledgeBase) -> float:
     return float(kb.categories.is_subject[found].mean())
 
 
-def main() -> None:
-    kb, records = sample_wikis()[0]["en"], gold("topics/bbc")
-    print(f"gold categories that are subjects: {subject_share(kb):.3f}")
+def tagged(records: list[Record]) -> list[Entry]:
     documents = list(map(as_document, records))
-    entries = list(map(Entry, documents, tagger().tag_many(documents)))
+    return list(map(Entry, documents, tagger().tag_many(documents)))
+
+
+def tops_of(entries: list[Entry], kb: KnowledgeBase) -> list[set[str]]:
+    schemes = Schemes(WikiSet(["en"], {"en": kb}.__getitem__))
+    entries = [replace(entry) for entry in entries]
+    for entry in entries:
+        entry.relabel(schemes, None)
+    return [{path[0].name for path in entry.meaning.paths_of("category")} for entry in entries]
+
+
+def macro_f1(records: list[Record], tops: list[set[str]]) -> float:
+    found = [{"id": r["id"], "fields": own} for r, own in zip(records, tops, strict=True)]
+    return 100 * float(scorer().fields(records, found))
+
+
+def quality(kb: KnowledgeBase) -> None:
+    print(f"gold categories that are subjects: {subject_share(kb):.3f}")
+    records, news = gold("topics/tibsid-fields"), gold("topics/bbc")
+    tagged_records, tagged_news = tagged(records), tagged(news)
     with tempfile.TemporaryDirectory() as folder:
         for name, wiki in (("sample", kb), ("dense and cyclic", tangled(kb, Path(folder)))):
-            schemes = Schemes(WikiSet(["en"], {"en": wiki}.__getitem__))
-            for entry in entries:
-                entry.relabel(schemes, None)
-            paths = [entry.describe()["category_paths"] for entry in entries]
+            figure = macro_f1(records, tops_of(tagged_records, wiki))
+            print(f"{name:17} TIB-SID     macro F1 {figure:.1f}")
+            tops = tops_of(tagged_news, wiki)
             for top, section in SECTIONS.items():
-                found = np.array([any(top in path for path in own) for own in paths])
-                wanted = np.array([record["labels"][0] == section for record in records])
+                found = np.array([top in own for own in tops])
+                wanted = np.array([record["labels"][0] == section for record in news])
                 precision, recall = wanted[found].mean(), found[wanted].mean()
                 print(f"{name:17} {top:11} precision {precision:.2f}  recall {recall:.2f}")
+
+
+def fit(kb: KnowledgeBase) -> None:
+    records = gold("topics/tibsid-fields")
+    features = np.array([field_features(kb, _evidence(entry, kb)) for entry in tagged(records)])
+    names = list(map(kb.categories.title, kb.categories.tops))
+    fields = sorted({field for record in records for field in record["fields"]})
+    wanted = {names.index(it): np.array([it in r["fields"] for r in records]) for it in fields}
+    *weights, best_top, bias = _regression(features, wanted).round(2).tolist()
+    print(f"WEIGHTS {weights}  BEST_TOP {best_top}  BIAS {bias}")
+    tops: list[set[str]] = [set() for _ in records]
+    for top in wanted:
+        others = {other: labels for other, labels in wanted.items() if other != top}
+        *weights, best_top, bias = _regression(features, others)
+        scores = np.array(weights) @ features
+        likely = scores + best_top * scores.max(axis=1)[:, None] + bias
+        columns = [top, names.index("Business")] if names[top] == "Economy" else [top]
+        for row in (likely[:, columns].max(axis=1) >= -np.log(1 / LIKELY_TOP - 1)).nonzero()[0]:
+            tops[row].add(names[top])
+    print(f"each field by weights fitted on the others: macro F1 {macro_f1(records, tops):.1f}")
+
+
+def _evidence(entry: Entry, kb: KnowledgeBase) -> Evidence:
+    title, text = entry.document.title, entry.document.text
+    return Evidence(title, TermWeights(f"{title}\n{title}\n{text}", "en", kb), entry.suggestions())
+
+
+def _regression(features: Any, wanted: dict[int, Any]) -> Any:
+    """Give the rows' weights, that of the best top's score, which depends on them, and the bias."""
+    from sklearn.linear_model import LogisticRegression
+
+    labels = np.concatenate(list(wanted.values()))
+    shares = np.array([it.sum() ** -RARITY for it in wanted.values()]).repeat(len(features))
+    weights = np.ones(features.shape[1] + 1)
+    for _ in range(3):
+        best = (weights[:-1] @ features).max(axis=1)
+        rows = np.vstack([np.column_stack([features[:, :, top], best]) for top in wanted])
+        model = LogisticRegression(C=20).fit(rows, labels, shares / shares.mean())
+        weights = model.coef_[0]
+    return np.append(weights, model.intercept_)
+
+
+def main() -> None:
+    (fit if sys.argv[1:] == ["fit"] else quality)(sample_wikis()[0]["en"])
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def test_no_modules_import_each_other_in_a_circle():
         module: {it if it in modules else it.rpartition(".")[0] for it in imported_names(path)}
         for module, path in modules.items()
     }
-    assert "indexer.wiki.store" in imports["indexer.wiki.knowledge_base"]
+    assert "indexer.wiki.categories.placing" in imports["indexer.wiki.categories.graph"]  # late
     graphlib.TopologicalSorter(imports).prepare()  # its error names the circle
 
 

@@ -134,7 +134,7 @@ def describe_wiki(kb: KnowledgeBase) -> dict[str, Any]:
         "articles": kb.article_count,
         "pages_without_text": kb.concept_count - kb.article_count - counts["portals"],
         **counts,
-        "bytes": sum(path.stat().st_size for path in kb.path.iterdir()),
+        "bytes": sum(path.stat().st_size for path in kb.store.files()),
         "sources": kb.manifest.sources,
     }
 

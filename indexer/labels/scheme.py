@@ -22,6 +22,14 @@ class MarcHeading(NamedTuple):
     subfields: list[tuple[str, str]]  # empty ones are left out
 
 
+class Evidence(NamedTuple):
+    """What is known of a document beside the labels that it shows."""
+
+    title: str
+    terms: TermWeights  # of its whole text
+    labels: Sequence[Label]  # of all schemes, also those under the cut, but no rejected ones
+
+
 class Scheme:
     """A new scheme overrides `suggest`, `find`, `label` and `complete`, and for a tree `paths`.
 
@@ -58,8 +66,8 @@ class Scheme:
         """Give the labels that somebody who has typed this may mean, the likeliest first."""
         return []
 
-    def paths(self, labels: Sequence[Label], lang: str, terms: TermWeights) -> list[Path]:
-        """Give the paths under which a document with these labels and terms is filed."""
+    def paths(self, labels: Sequence[Label], lang: str, evidence: Evidence) -> list[Path]:
+        """Give the paths under which a document that shows these labels is filed."""
         return []
 
     def fallback_top(self, lang: str) -> Label | None:

@@ -5,10 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
+from indexer.arrays import Floats
 from indexer.errors import NotFoundError
 from indexer.labels.label import Correction, Label, Path
-from indexer.labels.scheme import MarcHeading, Scheme, Wording
+from indexer.labels.scheme import Evidence, MarcHeading, Scheme, Wording
+from indexer.labels.tags import TAG
 from indexer.wiki.categories.facets import facet_paths
+from indexer.wiki.categories.fields import Weighted, top_features, top_probabilities
 from indexer.wiki.categories.graph import CategoryGraph
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.term_weights import TermWeights
@@ -16,6 +19,7 @@ from indexer.wiki.term_weights import TermWeights
 ARTICLE, CATEGORY = "article", "category"
 _BY_ITEM, _BY_TITLE = "wd:", "title:"
 _SYNONYMS = 8
+_VOTING_LABELS, _HEADING_TAGS = 10, 5
 _CACHED = 20_000
 _log = logging.getLogger("indexer")
 
@@ -198,18 +202,16 @@ class CategoryScheme(_WikiScheme):
         kb = self._wikis.get(lang)
         return self._numbered(kb, kb.categories.other) if kb else None
 
-    def paths(self, labels: Sequence[Label], lang: str, terms: TermWeights) -> list[Path]:
+    def paths(self, labels: Sequence[Label], lang: str, evidence: Evidence) -> list[Path]:
         """No path leads through a blocked category, or through anything filed under one."""
-        if not (labels and (kb := self._wikis.get(lang))):
+        if not (kb := self._wikis.get(lang)):
             return []
-        graph, vector, other = kb.categories, terms.vector(), kb.categories.other
+        graph, other = kb.categories, kb.categories.other
         numbers = [(graph.find(label.name), label) for label in labels]
         direct = [(number, label.probability) for number, label in numbers if number is not None]
-        found = [path for path, _ in facet_paths(graph, direct, vector)]
+        tops = top_probabilities(field_features(kb, evidence))
+        found = [path for path, _ in facet_paths(graph, direct, tops)]
         added = [(number, label) for number, label in numbers if label.origin == "added"]
-        for number, _ in added:  # the cap on paths must not drop what a person added
-            if number is not None and not any(number in path for path in found):
-                found += [path for path, _ in facet_paths(graph, [(number, 1.0)], vector)[:1]]
         if self._blocked:
             blocked, kept = _branches(kb, self._blocked), {number for number, _ in added}
             found = [
@@ -218,6 +220,19 @@ class CategoryScheme(_WikiScheme):
         paths = [[self._numbered(kb, number) for number in path] for path in found if path]
         unknown = [label for number, label in added if number is None]
         return paths + [[self._numbered(kb, other), label] for label in unknown]
+
+
+def field_features(kb: KnowledgeBase, evidence: Evidence) -> Floats:
+    """Give what speaks for each top category; see `top_features`."""
+
+    def numbered(scheme: str, find: Callable[[str], int | None]) -> Weighted:
+        labels = [label for label in evidence.labels if label.scheme == scheme][:_VOTING_LABELS]
+        return [(n, label.probability) for label in labels if (n := find(label.name)) is not None]
+
+    tags = [label.name for label in evidence.labels if label.scheme == TAG][:_HEADING_TAGS]
+    heading = TermWeights("\n".join([evidence.title, *tags]), kb.lang, kb)
+    articles, categories = numbered(ARTICLE, kb.concept), numbered(CATEGORY, kb.categories.find)
+    return top_features(kb, evidence.terms, heading, articles, categories)
 
 
 @lru_cache(16)
@@ -230,7 +245,7 @@ def _branches(kb: KnowledgeBase, titles: tuple[str, ...]) -> frozenset[int]:
 def _unblocked(
     path: tuple[int, ...], is_allowed: Callable[[int], bool], other: int
 ) -> tuple[int, ...]:
-    """Tops nest, and a category has several parents: a path may enter a blocked branch anywhere."""
+    """A category has several parents, so a path may enter a blocked branch anywhere."""
     steps = tuple(filter(is_allowed, path))
     if steps in ((), (other,)):
         return ()

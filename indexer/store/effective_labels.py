@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from indexer.documents.tree import Document
 from indexer.labels.label import Correction, Label, Path
-from indexer.labels.scheme import Scheme
+from indexer.labels.scheme import Evidence, Scheme
 from indexer.labels.schemes import Schemes
-from indexer.labels.wikipedia import ARTICLE, page_id
+from indexer.labels.wikipedia import ARTICLE, CATEGORY, page_id
 from indexer.store.sketches import sketch_of
 from indexer.tagging.result import (
     Subject,
@@ -19,6 +19,7 @@ from indexer.tagging.result import (
     tags_among,
     wiki_labels,
 )
+from indexer.wiki.categories.table import OTHER
 from indexer.wiki.term_weights import TermWeights
 
 
@@ -65,14 +66,13 @@ class EffectiveLabels:
             self.labels = [_unlinked(label, names) for label in self.labels]
 
     def drop_paths_to(self, labels: Iterable[Label]) -> None:
-        """Drop the paths that end in one of these, and a top by itself if nothing else is left."""
+        """Drop the paths that end in one of these. A top category stays: the text speaks for it."""
         ends = {(label.scheme, label.id) for label in labels}
-        schemes = {label.scheme for label in self.labels}
-        self.paths = [
-            path
-            for path in self.paths
-            if (path[-1].scheme, path[-1].id) not in ends and path[0].scheme in schemes
-        ]
+        kept = [path for path in self.paths if (path[-1].scheme, path[-1].id) not in ends]
+        for top, *_ in self.paths_of(CATEGORY):
+            if top.name != OTHER and all(path[0].id != top.id for path in kept):
+                kept.append([top])
+        self.paths = kept
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -114,10 +114,13 @@ def effective_labels(
     terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
     result = EffectiveLabels(*_decided(corrections, schemes, lang), sketch=sketch_of(terms))
     result.set_suggestions(suggested)
+    uncut = EffectiveLabels(result.labels, result.rejected)
+    uncut.set_suggestions(tagging.labels())
+    evidence = Evidence(title, terms, uncut.labels)
     for scheme in schemes:
         labels = result.of(scheme.name)
         if scheme.has_tree:
-            paths = scheme.paths(labels, lang, terms)
+            paths = scheme.paths(labels, lang, evidence)
             result.paths += _below_rejections(paths, result.rejected, scheme, lang)
         if scheme.is_controlled:
             result.synonyms += [x for it in labels for x in (it.name, *scheme.synonyms(it, lang))]

@@ -5,7 +5,6 @@ a folder of its own, and becomes visible by a rename. Earlier versions stay unti
 because collections are tagged with one version and go on needing it.
 """
 
-import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from typing import NamedTuple
 from indexer.errors import IndexerError, NotFoundError, UsageError
 from indexer.wiki.knowledge_base import KnowledgeBase, open_knowledge_base
 from indexer.wiki.manifest import MANIFEST, Manifest
+from indexer.wiki.store import Store
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _HASH = re.compile(r"[0-9a-f]{16}")
@@ -115,15 +115,11 @@ class Wikis:
         content_hash = fill(staging).content_hash
         pointer = staging.with_name("current")
         pointer.write_text(content_hash, "ascii")
-        files = sorted(staging.iterdir(), key=lambda path: path.name == MANIFEST)
-        for path in [*files, pointer]:
-            with path.open("r+b") as file:
-                os.fsync(file.fileno())
+        Store(staging.parent).flush()
         target = self.folder / name / content_hash
         target.parent.mkdir(exist_ok=True)
         if target.exists():  # the same content: this mends any damage, and readers see no gap
-            for path in files:
-                path.replace(target / path.name)
+            _move_into(staging, target)
         else:
             staging.rename(target)
         pointer.replace(target.with_name("current"))
@@ -161,6 +157,15 @@ class Wikis:
         return [
             open_knowledge_base(version.path) for version in self.versions() if version.is_current
         ]
+
+
+def _move_into(source: Path, target: Path) -> None:
+    """Replace each file, the manifest last. A new subfolder arrives whole."""
+    for path in sorted(source.iterdir(), key=lambda path: path.name == MANIFEST):
+        if (target / path.name).is_dir():
+            _move_into(path, target / path.name)
+        else:
+            path.replace(target / path.name)
 
 
 def _versions_in(pointer: Path) -> list[Version]:

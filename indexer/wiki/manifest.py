@@ -6,7 +6,7 @@ from pathlib import Path
 
 from indexer.errors import FormatVersionError, IndexerError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 
 
@@ -22,20 +22,20 @@ class Manifest:
     counts: dict[str, int] = field(default_factory=dict)  # for display
     sources: list[str] = field(default_factory=list)
     source_stamp: str = ""  # tells whether the dump has changed, without reading it
+    format: int = FORMAT_VERSION
 
     def write(self, folder: Path) -> None:
-        fields = {"format": FORMAT_VERSION} | asdict(self)
-        (folder / MANIFEST).write_text(json.dumps(fields, indent=2), "utf-8")
+        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2), "utf-8")
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         step = "Build it again with `indexer wiki build` or `indexer wiki fetch`"
         try:
             fields = json.loads((folder / MANIFEST).read_bytes())
-            if (version := fields.pop("format")) != FORMAT_VERSION:
+            if (version := fields["format"]) not in range(1, FORMAT_VERSION + 1):
                 raise FormatVersionError(
                     f"The knowledge base in {folder} has format {version}, and this release reads "
-                    f"format {FORMAT_VERSION}. {step}, or use the release that made it."
+                    f"formats up to {FORMAT_VERSION}. {step}, or use the release that made it."
                 )
             return cls(**fields)
         except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):

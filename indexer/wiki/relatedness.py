@@ -17,7 +17,7 @@ from indexer.segments import Segments, Squares
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.neighbours import direct_links, shared_neighbours
 from indexer.wiki.titles import without_qualifier
-from indexer.wiki.vectors import Matrix, lengths, text_vector
+from indexer.wiki.vectors import Matrix, lengths
 
 # Each kind of evidence alone can give this much. They add up as independent chances do.
 _BY_TOPIC, _BY_NEIGHBOURS, _BY_LINK = 0.9, 0.55, 0.15
@@ -103,7 +103,7 @@ def _senses_of(kb: KnowledgeBase, name: str) -> _NameSenses:
     concepts = np.array([concept for concept, _ in senses], np.intp)
     shares = np.array([share for _, share in senses])
     terms = _terms(kb, without_qualifier(name))
-    vector = text_vector(kb, terms, kb.terms.idf[terms] + 1e-3)
+    vector = kb.term_vectors.direction(terms, kb.terms.idf[terms] + 1e-3)
     if len(concepts) and (name.endswith(")") or not vector.any()):
         # The words of "Mercury (planet)" would bring the metal along.
         return _NameSenses(concepts, shares, kb.concept_vectors.rows(concepts)[0], np.zeros(1))

@@ -107,6 +107,16 @@ class Store:
             file.seek(0, io.SEEK_END)
             file.write(np.ascontiguousarray(rows, dtype).reshape(-1).view(np.uint8).data)
 
+    def files(self) -> list[Path]:
+        """Give every file, also those in subfolders."""
+        return [path for path in self.path.rglob("*") if path.is_file()]
+
+    def flush(self) -> None:
+        """Wait until every file is on the disk."""
+        for path in self.files():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+
     def append_rows(self, name: str, lengths: Ints, values: NDArray[Any]) -> None:
         """Add rows to a Ragged or Strings on disk."""
         offsets = offsets_of(lengths)

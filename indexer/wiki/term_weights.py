@@ -8,7 +8,7 @@ from indexer.arrays import Floats, Ints, Keys, best_first, group, group_sum
 from indexer.language.tokens import words_in_pieces
 from indexer.language.vocabulary import token_forms
 from indexer.wiki.knowledge_base import KnowledgeBase
-from indexer.wiki.vectors import Matrix, text_vector
+from indexer.wiki.vectors import Matrix
 
 _UNKNOWN_IDF = 8.0
 _MAX_WORDS = 200_000  # distinct ones; a book has a tenth of that
@@ -41,7 +41,7 @@ class TermWeights:
         return {word for word, key in pairs if key in best}
 
     def vector(self) -> Matrix | None:
-        return text_vector(self._kb, self.ids, self.weights) if self._kb else None
+        return self._kb.term_vectors.direction(self.ids, self.weights) if self._kb else None
 
 
 def _word_counts(text: str) -> dict[str, int]:

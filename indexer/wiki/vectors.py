@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,11 @@ class Vectors:
         factors = (weights * self._scales[places]).astype(np.float32)
         total: Matrix = factors @ self._bytes.take(places, 0).astype(np.float32)
         return total
+
+    def direction(self, ids: Ints, weights: Floats) -> Matrix:
+        """Give `total` as a unit vector, skipping ids of -1. For a text, weigh by TF-IDF."""
+        ids = np.asarray(ids, np.intp)
+        return unit(self.total(ids[ids >= 0], np.asarray(weights)[ids >= 0]))
 
     @cached_property
     def uses(self) -> "TermUses":
@@ -87,15 +92,3 @@ def unit(rows: Matrix, out: Matrix | None = None) -> Matrix:
         rows, (1 / np.maximum(lengths(rows), np.float32(1e-12)))[..., None], out
     )
     return scaled
-
-
-class HasTermVectors(Protocol):
-    @property
-    def term_vectors(self) -> Vectors: ...
-
-
-def text_vector(kb: HasTermVectors, term_ids: Ints, weights: Floats) -> Matrix:
-    """Give a text's unit vector. Log count × IDF suits as weights; ids of -1 are skipped."""
-    term_ids = np.asarray(term_ids, np.intp)
-    known = term_ids >= 0
-    return unit(kb.term_vectors.total(term_ids[known], np.asarray(weights)[known]))

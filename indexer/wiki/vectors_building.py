@@ -14,7 +14,7 @@ from indexer.arrays import Floats, Ints, Ragged, best_first, ranges
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold, stem
-from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.concepts import ConceptTables
 from indexer.wiki.store import offsets_of
 from indexer.wiki.vectors import SAMPLE_ARTICLES, Matrix, Vectors, append_vectors, lengths, unit
 
@@ -31,14 +31,14 @@ _TITLE_WEIGHT = 1.5
 _TEXT_WEIGHT = 0.6
 
 
-def build_vectors(kb: KnowledgeBase) -> None:
+def build_vectors(kb: ConceptTables) -> None:
     frequencies = kb.terms.article_frequency
     common = best_first(frequencies.astype(np.float32), MAX_TERMS)
     places = np.full(len(kb.terms), len(common), np.int32)
     places[common] = np.arange(len(common))
     kb.store.save("vectors.term.places", places)
     articles = _sample_articles(kb)
-    parts = (_term_matrix(kb, articles[b], places, len(common) + 1) for b in blocks(len(articles)))
+    parts = (term_matrix(kb, articles[b], places, len(common) + 1) for b in blocks(len(articles)))
     sample = sparse.vstack(list(parts), format="csr")
     _save_uses(kb, sample)
     shared = min(int((frequencies > 1).sum()), SAMPLE_TERMS)
@@ -56,7 +56,7 @@ def blocks(count: int) -> Iterator[Ints]:
         yield np.arange(first, min(first + BLOCK, count))
 
 
-def _term_matrix(kb: KnowledgeBase, concepts: Ints, places: Ints, width: int) -> sparse.csr_array:
+def term_matrix(kb: ConceptTables, concepts: Ints, places: Ints, width: int) -> sparse.csr_array:
     """Give TF-IDF rows of unit length. Terms placed past the width share the last column."""
     counts = kb.article_terms.lengths(concepts)
     owners, at = kb.article_terms.select(concepts)
@@ -69,7 +69,7 @@ def _term_matrix(kb: KnowledgeBase, concepts: Ints, places: Ints, width: int) ->
     )
 
 
-def _sample_articles(kb: KnowledgeBase) -> Ints:
+def _sample_articles(kb: ConceptTables) -> Ints:
     """Chance favours the well linked, or villages and species would take most of the axes."""
     articles = np.flatnonzero(kb.article_lengths)
     luck = np.random.default_rng(0).gumbel(size=len(articles))
@@ -77,7 +77,7 @@ def _sample_articles(kb: KnowledgeBase) -> Ints:
     return np.sort(articles[best_first(priority, SAMPLE_ARTICLES)])
 
 
-def _save_uses(kb: KnowledgeBase, sample: sparse.csr_array) -> None:
+def _save_uses(kb: ConceptTables, sample: sparse.csr_array) -> None:
     """Keep which sampled articles use each term: it is finer evidence than the vectors are."""
     uses = sample[:, :-1].tocsc()
     offsets = np.append(uses.indptr, [uses.nnz]).astype(np.int64)
@@ -119,18 +119,18 @@ def _orthonormal(columns: Matrix) -> tuple[Matrix, Floats]:
 
 
 def _fold_in_articles(
-    kb: KnowledgeBase, places: Ints, term_count: int, axes: Matrix, centre: Matrix
+    kb: ConceptTables, places: Ints, term_count: int, axes: Matrix, centre: Matrix
 ) -> None:
     """Write the vectors of the articles' texts, and those of the terms."""
     totals = np.zeros((term_count, axes.shape[1]), np.float32)
     mass, uses = np.zeros(term_count), np.zeros(term_count)
     for block in blocks(kb.concept_count):
-        texts = unit(_term_matrix(kb, block, places, len(axes)) @ axes)
+        texts = unit(term_matrix(kb, block, places, len(axes)) @ axes)
         known = texts.any(axis=1)
         texts[known] = unit(texts[known] - centre)
         append_vectors(kb.store, "text", texts, fresh=not block[0])
         if known.any():
-            matrix = _term_matrix(kb, block[known], places, term_count)
+            matrix = term_matrix(kb, block[known], places, term_count)
             totals += matrix.T @ texts[known]
             mass += matrix.sum(axis=0)
             uses += np.bincount(matrix.indices, minlength=term_count)
@@ -145,7 +145,7 @@ def _trust(witnesses: Floats | Ints) -> Floats:
     return witnesses / (witnesses + 1.0)
 
 
-def _write_concepts(kb: KnowledgeBase) -> None:
+def _write_concepts(kb: ConceptTables) -> None:
     texts, name_terms = Vectors(kb.path, "text"), NameTerms(kb)
     titles = iter(kb.store.strings("titles"))
     for block in blocks(kb.concept_count):
@@ -153,7 +153,7 @@ def _write_concepts(kb: KnowledgeBase) -> None:
         append_vectors(kb.store, "concept", vectors, fresh=not block[0])
 
 
-def _concept_vectors(kb: KnowledgeBase, texts: Vectors, concepts: Ints, terms: Ragged) -> Matrix:
+def _concept_vectors(kb: ConceptTables, texts: Vectors, concepts: Ints, terms: Ragged) -> Matrix:
     own = texts.scaled_rows(concepts)
     linking = mean_vectors(texts, kb.inlinks, concepts)
     titles = name_vectors(kb, terms)
@@ -184,7 +184,7 @@ def weighted_sums(vectors: Vectors, lists: Ragged, weights: Floats) -> Matrix:
 class NameTerms:
     """Finds the terms of many titles, stemming each spelling only once."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: ConceptTables) -> None:
         self._kb = kb
         self._stops = stop_words(kb.lang)
         self._known: dict[str, int] = {}
@@ -207,7 +207,7 @@ class NameTerms:
         return 0 if folded in self._stops else word_key(stem(folded, self._kb.lang))
 
 
-def name_vectors(kb: KnowledgeBase, terms: Ragged) -> Matrix:
+def name_vectors(kb: ConceptTables, terms: Ragged) -> Matrix:
     """Give the mean of each name's terms, by IDF."""
     counts = np.diff(terms.offsets)
     owners = np.arange(len(counts)).repeat(counts)

@@ -1,7 +1,6 @@
 import numpy as np
 
 from indexer.wiki import vectors_building
-from indexer.wiki.vectors import text_vector
 from indexer.wiki.vectors_building import NameTerms
 from tests.needs import EXAMPLES
 from tests.wiki.made_up import build_from, built
@@ -9,7 +8,7 @@ from tests.wiki.made_up import build_from, built
 
 def vector_of(kb, text):
     terms = NameTerms(kb)([text]).values
-    return text_vector(kb, np.append(terms, [-1]), np.append(kb.terms.idf[terms], [9.0]))
+    return kb.term_vectors.direction(np.append(terms, [-1]), np.append(kb.terms.idf[terms], [9.0]))
 
 
 def test_texts_concepts_and_categories_share_one_space(example_wikis):

@@ -18,7 +18,9 @@ from indexer.wiki.building.pages import PageRegister, raw_categories
 from indexer.wiki.building.profiles import build_profiles
 from indexer.wiki.building.reading import Run, RunReader
 from indexer.wiki.categories.building import build_categories
-from indexer.wiki.categories.placing import build_facets
+from indexer.wiki.categories.placing import build_tree
+from indexer.wiki.categories.topics import write_vectors
+from indexer.wiki.categories.tree import TREE
 from indexer.wiki.dumps.compression import DumpError
 from indexer.wiki.dumps.export import CATEGORIES, Site, page_runs
 from indexer.wiki.dumps.page_props import PageProps, read_page_props
@@ -72,7 +74,7 @@ def build(
         source_stamp=source.stamp,
     )
     manifest.write(folder)
-    with bar(desc="4/4 Categories and relatedness", total=5, unit=" steps") as steps:
+    with bar(desc="4/4 Categories and relatedness", total=6, unit=" steps") as steps:
         manifest = _derive(manifest, site, store, scratch, steps.update)
     shutil.rmtree(scratch.path)
     manifest.write(folder)
@@ -87,12 +89,17 @@ def _derive(
     build_categories(KnowledgeBase(store.path), raw_categories(scratch, category_urls))
     counts = manifest.counts | {"categories": KnowledgeBase(store.path).categories.count}
     content_hash = _content_hash(store, manifest)
-    for stage in (build_vectors, build_facets, build_profiles):
+    for stage in (build_vectors, write_vectors, _write_tree, build_profiles):
         advance()
         stage(KnowledgeBase(store.path))
     advance()
     pruning.prune_sections(store, scratch)  # last, so that the other stages see whole sections
     return replace(manifest, counts=counts, content_hash=content_hash)
+
+
+def _write_tree(kb: KnowledgeBase) -> None:
+    (kb.path / TREE).mkdir()
+    build_tree(kb.path, Store(kb.path / TREE))
 
 
 def _read_pages(

@@ -6,21 +6,20 @@ from indexer.arrays import Bools, Ints, Ragged
 from indexer.wiki.categories import names
 from indexer.wiki.categories.cleaning import final_targets, find_maintenance
 from indexer.wiki.categories.edges import Edges, ragged_by_row
-from indexer.wiki.categories.graph import Lookup, title_key
 from indexer.wiki.categories.raw import RawCategories
 from indexer.wiki.categories.roots import find_tops, known_roots
-from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.categories.table import OTHER, Lookup, title_key
+from indexer.wiki.concepts import ConceptTables
 from indexer.wiki.store import Strings, offsets_of
 from indexer.wiki.titles import alphabetical_order
 from indexer.wiki.vectors_building import NameTerms, blocks
 
-OTHER = "Other"
 MAX_MEMBERS = 500
 # In any language, a category that directly holds this much is a fact like "Living people".
 _CROWD_SHARE, _CROWD_SIZE = 0.02, 5000
 
 
-def build_categories(kb: KnowledgeBase, raw: RawCategories) -> None:
+def build_categories(kb: ConceptTables, raw: RawCategories) -> None:
     """Write the clean categories, their articles, their parents as written, and the tops."""
     titles = list(raw.titles)
     targets = final_targets(raw.redirects)
@@ -62,7 +61,7 @@ def build_categories(kb: KnowledgeBase, raw: RawCategories) -> None:
     Lookup.save(kb.store, "by_item", items.astype(np.uint64))
 
 
-def _memberships(kb: KnowledgeBase, of_article: Ragged, targets: Ints) -> tuple[Ints, Ints]:
+def _memberships(kb: ConceptTables, of_article: Ragged, targets: Ints) -> tuple[Ints, Ints]:
     """Give each pair of an article and a category once, in written order."""
     articles, categories = [], []
     for block in blocks(kb.concept_count):
@@ -75,7 +74,7 @@ def _memberships(kb: KnowledgeBase, of_article: Ragged, targets: Ints) -> tuple[
     return np.concatenate(articles), np.concatenate(categories)
 
 
-def _has_own_article(kb: KnowledgeBase, titles: list[str], articles: Ints, used: Ints) -> Bools:
+def _has_own_article(kb: ConceptTables, titles: list[str], articles: Ints, used: Ints) -> Bools:
     """Mark the categories that hold an article of their own name."""
     numbers = {title: number for number, title in enumerate(titles)}
     namesakes = np.full(kb.concept_count, -1, np.int32)
@@ -87,7 +86,7 @@ def _has_own_article(kb: KnowledgeBase, titles: list[str], articles: Ints, used:
 
 
 def _subjects(
-    kb: KnowledgeBase, titles: list[str], edges: Edges, has_article: Bools, sizes: Ints
+    kb: ConceptTables, titles: list[str], edges: Edges, has_article: Bools, sizes: Ints
 ) -> Bools:
     pairs = zip(titles, has_article.tolist(), strict=True)
     subjects = np.array([names.names_subject(title, kb.lang, own) for title, own in pairs], bool)
@@ -97,7 +96,7 @@ def _subjects(
     return subjects
 
 
-def _save_names(kb: KnowledgeBase, titles: list[str], url_prefix: str) -> None:
+def _save_names(kb: ConceptTables, titles: list[str], url_prefix: str) -> None:
     strings = Strings.of(titles)
     kb.store.save("categories.titles", strings)
     kb.store.save("categories.titles.order", alphabetical_order(strings))
@@ -110,7 +109,7 @@ def _save_names(kb: KnowledgeBase, titles: list[str], url_prefix: str) -> None:
     kb.store.save("categories.name_terms", Ragged(offsets, values))
 
 
-def _save_members(kb: KnowledgeBase, articles: Ints, categories: Ints, count: int) -> None:
+def _save_members(kb: ConceptTables, articles: Ints, categories: Ints, count: int) -> None:
     offsets = offsets_of(np.bincount(articles, minlength=kb.concept_count))
     kb.store.save("categories.of_article", Ragged(offsets, categories))
     order = (-kb.inlink_counts[articles].astype(np.int32)).argsort(kind="stable")

@@ -1,78 +1,56 @@
-"""From a document's direct categories to the paths under which it is filed."""
-
-from collections.abc import Sequence
+"""From a document's categories and fields to the paths under which it is filed."""
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, best_first
-from indexer.wiki.categories.graph import CategoryGraph, Paths
-from indexer.wiki.vectors import Matrix, unit
+from indexer.arrays import Floats, best_first
+from indexer.wiki.categories.fields import Weighted, category_votes
+from indexer.wiki.categories.graph import CategoryGraph
 
-MAX_TOPS = 4
-MIN_TOP_SHARE = 0.44  # of the best top's score
-# A category this heavy, or this like the text, is filed even if its tops are outvoted.
-SURE_WEIGHT, SURE_FIT = 0.75, 0.5
-_CLEAR_FIT, _TEXT_VOTE = 0.22, 0.1  # a text this like a top votes for it beside the categories
-_LEAST_FIT = 0.08
-_ASTRAY = 0.2  # a path has gone astray if its end is this much more like another top
+MAX_TOPS = 3
+LIKELY_TOP = 0.25  # a document is filed under a top of this probability
+POSSIBLE_TOP = 0.15  # and under one of this, if that is the only way to one of its categories
+SURE_WEIGHT = 0.75  # a category this heavy is filed even against the text
+_WEAK_PATH = 0.25  # of the strength of the category's best
 
 
 def facet_paths(
-    graph: CategoryGraph, weighted: Sequence[tuple[int, float]], vector: Matrix | None = None
+    graph: CategoryGraph, categories: Weighted, probabilities: Floats | None = None
 ) -> list[tuple[tuple[int, ...], float]]:
-    """Give paths from a top down to a direct category, with weights, the heaviest first.
+    """Give paths from a top down to one of the categories, with weights, the heaviest first.
 
-    The categories vote for the tops that they have paths from, and the text's vector weighs the
-    result. A top that the text clearly fits, but no category leads to, is a path by itself.
+    `probabilities` are those of the tops; without them, the categories decide. A likely top that
+    leads to none of the categories is a path by itself.
     """
-    if not weighted:
-        return []
-    categories = np.array([category for category, _ in weighted])
-    weights = np.array([weight for _, weight in weighted]).clip(1e-9, 1)
-    topics = graph.vectors.rows(categories)
-    if vector is None or not vector.any():
-        vector = unit(graph.vectors.total(categories, weights))
-    paths = graph.paths
-    owners, rows = paths.tops.select(categories)
-    tops, strengths = paths.tops.values[rows], paths.strengths[rows]
-    votes = np.bincount(tops, weights[owners] * strengths, len(graph.tops)) / weights.sum()
-    shares, chosen = _choose_tops(votes, graph.top_vectors @ vector)
-
-    kept = chosen[tops]
-    fitting = (topics @ vector >= SURE_FIT)[owners] & _on_course(graph, topics, owners, tops)
-    spare = (fitting | (weights >= SURE_WEIGHT)[owners]) & (np.bincount(owners, kept) == 0)[owners]
-    for owner in set(owners[spare].tolist()):
-        kept[np.where(spare & (owners == owner), strengths * shares[tops], -1).argmax()] = True
-
-    path_weights = (weights[owners] * np.maximum(shares[tops], MIN_TOP_SHARE))[kept]
-    found = [
-        (_path(paths, row), weight)
-        for row, weight in zip(rows[kept].tolist(), path_weights.tolist(), strict=True)
-    ]
-    for top in np.flatnonzero(chosen & (votes == 0)):
-        found.append(((graph.tops.item(top),), float(shares[top] * weights.min())))
+    if probabilities is None:
+        votes = category_votes(graph, categories)
+        probabilities = (votes / max(votes.max(), 1e-9)) ** 3
+    best = best_first(probabilities, MAX_TOPS).tolist()
+    likely = {top for top in best if probabilities[top] >= LIKELY_TOP}
+    paths, found = graph.paths, []
+    for category, weight in categories:
+        rows = np.arange(*paths.tops.offsets[category : category + 2])
+        rows = rows[paths.strengths[rows] >= _WEAK_PATH * paths.strengths[rows].max()]
+        tops = paths.tops.values[rows]
+        kept = [row for row, top in zip(rows.tolist(), tops.tolist(), strict=True) if top in likely]
+        if not kept:
+            place = (paths.strengths[rows] * (probabilities[tops] + 0.01)).argmax()
+            possible = probabilities[tops[place]] >= POSSIBLE_TOP
+            if possible or weight >= SURE_WEIGHT or graph.tops[tops[place]] == graph.other:
+                kept = [rows.item(place)]
+        for row in kept:
+            share = max(probabilities.item(paths.tops.values[row]), POSSIBLE_TOP)
+            found.append((_steps(graph, row), min(weight, 1) * share))
+    reached = {path[0] for path, _ in found}
+    for top in sorted(likely):
+        if graph.tops[top] not in reached:
+            found.append(((graph.tops.item(top),), probabilities.item(top)))
     return sorted(found, key=lambda path: -path[1])
 
 
-def _choose_tops(votes: Floats, fit: Floats) -> tuple[Floats, Bools]:
-    """Give each top's share of the best score, and mark the chosen ones."""
-    scores = np.sqrt(votes + _TEXT_VOTE * (fit >= _CLEAR_FIT)) * np.maximum(fit, _LEAST_FIT)
-    shares = scores / scores.max()
-    chosen = np.zeros(len(shares), bool)
-    chosen[best_first(shares, MAX_TOPS)] = True
-    return shares, chosen & (shares >= MIN_TOP_SHARE)
-
-
-def _on_course(graph: CategoryGraph, topics: Matrix, owners: Ints, tops: Ints) -> Bools:
-    alike = topics @ graph.top_vectors.T
-    behind = alike.max(axis=1)[owners] - alike[owners, tops]
-    on_course: Bools = (behind < _ASTRAY) | (graph.tops[tops] == graph.other)
-    return on_course
-
-
-def _path(paths: Paths, row: int) -> tuple[int, ...]:
-    steps = []
-    while row >= 0:
-        steps.append(paths.categories.item(row))
-        row = paths.previous.item(row)
+def _steps(graph: CategoryGraph, row: int) -> tuple[int, ...]:
+    paths = graph.paths
+    steps = [paths.categories.item(row)]
+    while (row := paths.previous.item(row)) >= 0:
+        if graph.is_step[category := paths.categories.item(row)] or paths.previous[row] < 0:
+            steps.append(category)
     return tuple(reversed(steps))

@@ -82,6 +82,15 @@ FACT_PARENTS = frozenset({"Person nach Staatsangehörigkeit", "Person nach Gesch
 _SORTING = {"en": re.compile(r" by (?:[a-z]+ ?){1,4}$"), "de": re.compile(r" nach \w+$|^!")}
 
 
+# These hold things of every field, so nobody looks for a subject under them.
+ABSTRACT = frozenset(
+    """Abstraction|Academic disciplines|Change|Chronology|Concepts|Entities|Events|Everyday life
+    |Humanities|Information|Knowledge|Life|Matter|Objects|Organizations|People|Reference|Structure
+    |Systems|Time|Universe|World|Ereignis|Ereignisse|Methoden, Techniken und Verfahren|Objekt
+    |Objekte|Organisationen|Personen|Prinzip|Werke|Wissen|Zeit""".replace("\n    ", "").split("|")
+)
+
+
 def is_sorting(title: str, lang: str) -> bool:
     """Whether the category only sorts others, as "Rivers by country" does."""
     return lang in _SORTING and bool(_SORTING[lang].search(title))

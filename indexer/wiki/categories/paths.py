@@ -5,7 +5,7 @@ from scipy.sparse import csgraph
 
 from indexer.arrays import Floats, Ints, Ragged
 from indexer.wiki.categories.edges import Edges
-from indexer.wiki.categories.graph import Paths
+from indexer.wiki.categories.tree import Paths
 from indexer.wiki.store import offsets_of
 
 MAX_PATHS = 6

@@ -3,23 +3,27 @@
 import numpy as np
 from scipy.sparse import csgraph
 
-from indexer.arrays import Bools, Ints, best_first
+from indexer.arrays import Bools, Floats, Ints, best_first, group_sum
 from indexer.wiki.categories.edges import Edges
 
 # Wikidata links the root of subjects across languages. The names serve without `page_props`.
 ROOT_ITEM = 4587687
 ROOT_TITLES = ("Main topic classifications", "Sachsystematik")
+LAST_RESORT_ROOT = "Articles"  # that of Simple English. In other wikis it lies above the root.
 MAX_TOPS = 60
 _WITNESSES = 100
 _DOMINANT = 0.9  # a level where one branch has this share of the articles is no choice of subjects
 _ROOT_REACH = 0.4  # with less than this share under any one category, the wiki has no root
 _MIN_TOP_SHARE, _MIN_TOP_ARTICLES = 0.02, 3
+_MIN_PROMOTED_SHARE, _NEAR = 0.01, 2  # steps
 
 
 def known_roots(titles: list[str], wikidata: Ints, edges: Edges) -> Ints:
     """Give the root of subjects in an array of one, or of none."""
     named = [number for number, title in enumerate(titles) if title in ROOT_TITLES]
-    roots = np.append(np.array(named, np.intp), np.flatnonzero(wikidata == ROOT_ITEM))
+    linked = np.flatnonzero(wikidata == ROOT_ITEM).tolist()
+    last = [number for number, title in enumerate(titles) if title == LAST_RESORT_ROOT]
+    roots = np.array(named + linked + last, np.intp)
     return roots[np.isin(roots, edges.parent)][:1]
 
 
@@ -38,6 +42,27 @@ def find_tops(edges: Edges, sizes: Ints, roots: Ints) -> tuple[Ints, Bools]:
     return _largest(
         tops, sizes[tops] + np.bincount(edges.parent, minlength=edges.count)[tops]
     ), above
+
+
+def subject_tops(edges: Edges, sizes: Ints, tops: Ints, abstract: Bools, eligible: Bools) -> Ints:
+    """Replace the abstract tops by their large, eligible children that lie near no other top."""
+    kept = tops[~abstract[tops]]
+    children = np.unique(edges.child[np.isin(edges.parent, tops[abstract[tops]])])
+    children = children[eligible[children] & (edges.depths(kept)[children] > _NEAR)]
+    if len(children):
+        held = _held(edges, sizes, np.append(kept, children))[len(kept) :]
+        large = held >= max(_MIN_PROMOTED_SHARE * sizes.sum(), _MIN_TOP_ARTICLES)
+        promoted = children[large][best_first(held[large], MAX_TOPS - len(kept))]
+        kept = np.sort(np.append(kept, promoted))
+    return kept if len(kept) else tops
+
+
+def _held(edges: Edges, sizes: Ints, starts: Ints) -> Floats:
+    """Count the articles below each start, giving every category to the nearest."""
+    nearest = csgraph.dijkstra(
+        edges.downward(), indices=starts, min_only=True, return_predecessors=True
+    )[2]
+    return group_sum(nearest[nearest >= 0], sizes[nearest >= 0], edges.count)[starts]
 
 
 def _line_to_root(edges: Edges, sizes: Ints) -> list[int]:
@@ -86,13 +111,10 @@ def _forest_tops(edges: Edges, sizes: Ints) -> Ints:
     highest = edges.highest()
     if not len(highest):
         return highest
-    trees = csgraph.dijkstra(
-        edges.downward(), indices=highest, min_only=True, return_predecessors=True
-    )[2]
-    held = np.bincount(trees, sizes, edges.count)[highest]
+    held = _held(edges, sizes, highest)
     large = held >= max(_MIN_TOP_SHARE * sizes.sum(), _MIN_TOP_ARTICLES)
     return _largest(highest[large], held[large])
 
 
-def _largest(tops: Ints, sizes: Ints) -> Ints:
+def _largest(tops: Ints, sizes: Ints | Floats) -> Ints:
     return np.sort(tops[best_first(sizes + 0.0, MAX_TOPS)])

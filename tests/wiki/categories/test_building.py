@@ -2,6 +2,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from indexer.wiki.categories.facets import facet_paths
 from tests.wiki.made_up import build_from, built
 
 
@@ -132,9 +133,37 @@ def test_the_german_top_is_the_one_by_subject(tmp_path):
     }
     articles = {"Rad": ["Technik", "Wikipedia:Lückenhaft"], "Jemand": ["Tuvaluer"]}
     graph = built(tmp_path, wiki(parents, articles), lang="de").categories
-    assert titles(graph, graph.tops) == ["Other", "Personen", "Technik"]
+    assert titles(graph, graph.tops) == ["Other", "Technik"]
     assert not graph.is_subject[graph.find("Tuvaluer")]
     assert graph.find("Wikipedia:Lückenhaft") is None
+
+
+def test_articles_is_the_root_of_last_resort_and_abstract_tops_give_way(tmp_path):
+    parents = {
+        "Articles": ["Contents"],
+        "Wikipedia": ["Contents"],
+        **{top: ["Articles"] for top in ("Everyday life", "Knowledge", "Science", "Religion")},
+        "Sports": ["Everyday life"],
+        "Physics": ["Knowledge", "Science"],
+        "Sports by type": ["Sports"],
+        "Tennis": ["Sports by type"],
+    }
+    articles = {f"{it} {n}": [it] for it in ("Tennis", "Physics", "Religion") for n in range(3)}
+    graph = built(tmp_path, wiki(parents, articles)).categories
+    assert titles(graph, graph.tops) == ["Other", "Religion", "Science", "Sports"]
+    [(path, _)] = facet_paths(graph, [(graph.find("Tennis"), 1.0)])
+    assert [*map(graph.title, path)] == ["Sports", "Tennis"]
+    assert_sound(graph)
+
+
+def test_articles_is_no_root_beside_the_root_of_subjects(tmp_path):
+    parents = {
+        "Main topic classifications": ["Articles"],
+        "Spoken texts": ["Articles"],
+        "Nature": ["Main topic classifications"],
+    }
+    graph = built(tmp_path, wiki(parents, {"Lion": ["Nature"]})).categories
+    assert titles(graph, graph.tops) == ["Nature", "Other"]
 
 
 def test_a_wiki_without_categories(tmp_path):

@@ -1,12 +1,14 @@
 """Fit the weights of tags, articles and categories on the gold sets.
 
-    python -m benchmarks.fitting
+    python -m benchmarks.fitting [tags] [articles] [categories]
 
-Rewrites indexer/tagging/weights.json. `benchmarks.tagging` cross-validates with the same code.
+Rewrites the named models, or all, in indexer/tagging/weights.json. `benchmarks.tagging`
+cross-validates with the same code.
 """
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -156,12 +158,15 @@ def fit(
     return dict(zip(names, fitted.round(3).tolist(), strict=True))
 
 
-def main() -> None:
+def main(tasks: list[str]) -> None:
     from benchmarks.tagging import sample_wikis
 
+    if unknown := set(tasks) - set(SETS):
+        sys.exit(f"There is no model {unknown.pop()}. The models are: {', '.join(SETS)}.")
     wikis, engine = sample_wikis()
     weights: Weights = json.loads(WEIGHTS_FILE.read_text())
-    for task in SETS:  # in this order, as each task's features use the one before
+    # In the order of SETS, as each task's features use the one before.
+    for task in sorted(tasks or SETS, key=list(SETS).index):
         tagger = Tagger(list(wikis.values()), engine, models=make_models(weights))
         weights[task] = fit(task, collect(task, tagger, wikis))
     one_line_each = re.sub(r"\s+(?=[-\d\]])", " ", json.dumps(weights, indent=2))
@@ -169,4 +174,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -5,6 +5,8 @@ from functools import lru_cache
 from indexer.api.context import Context
 from indexer.documents.tree import Document
 from indexer.store.entry import Entry
+from indexer.store.labelling import apply_labels
+from indexer.store.lowering import cut_tagging
 from indexer.store.rejections import without_rejected
 from indexer.tagging.result import Tagging
 
@@ -20,13 +22,14 @@ class Previews:
         """Tag as the collection does, storing nothing. Threads may call this at once."""
         profile = self._context.choice.for_storing()
         [tagging] = self._context.tag_many([_parsed(document)], profile, explain)
-        return tagging.cut(self._collection.schemes(profile), profile.settings.min_weight)
+        schemes = self._collection.schemes(profile)
+        return cut_tagging(tagging, self._collection, schemes, profile.settings.min_weight)
 
     def preview(self, document: Document | str, explain: bool = False) -> Entry:
         """Give the entry that adding this document would make."""
         profile, document = self._context.choice.for_storing(), _parsed(document)
         entry = Entry(document, self._context.tag_many([document], profile, explain)[0])
-        entry.relabel(self._collection.schemes(profile), profile.settings.min_weight)
+        apply_labels(entry, self._collection, profile)
         return entry
 
     def explain(self, id: str) -> Tagging:

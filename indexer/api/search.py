@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from indexer.api.context import Context
 from indexer.api.wiki_choice import RECHECK_SECONDS
+from indexer.engine.queries import Query
 from indexer.errors import UsageError
 from indexer.labels.wikipedia import CATEGORY
 from indexer.search.request import SearchRequest
@@ -38,6 +39,11 @@ class Searching:
         """Find documents by their words and by the concepts that the query names."""
         request = query if isinstance(query, SearchRequest) else _request(query, options)
         return self._searcher().search(request)
+
+    def full_matches(self, query: str | SearchRequest = "", **options: Any) -> Query:
+        """Give the engine's query for all that a search matches in full."""
+        request = query if isinstance(query, SearchRequest) else _request(query, options)
+        return self._searcher().full_matches(request)
 
     def facets(
         self, category: str | None = None, reader_lang: str | None = None, *, kind: str = CATEGORY

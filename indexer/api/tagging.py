@@ -16,6 +16,7 @@ from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document, Failure
 from indexer.errors import IndexerError
 from indexer.labels.scheme import Scheme
+from indexer.store.lowering import cut_tagging
 from indexer.store.profile import Profile
 from indexer.tagging.blocklist import warn_of_unknown_blocks
 from indexer.tagging.result import Tagging
@@ -145,7 +146,7 @@ def _start_tagger(
 
     def tag(batch: list[Document | Failure]) -> list[Tagging | Failure]:
         uncut = tagger.tag_many([it for it in batch if isinstance(it, Document)], explain)
-        taggings = (tagging.cut(schemes, profile.settings.min_weight) for tagging in uncut)
+        taggings = (cut_tagging(x, collection, schemes, profile.settings.min_weight) for x in uncut)
         return [next(taggings) if isinstance(item, Document) else item for item in batch]
 
     return tag

@@ -14,7 +14,7 @@ from indexer.batches import batches
 from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
 from indexer.store.collection import GUEST_STORES, Collection
-from indexer.store.corrections import Corrections, Decision, Sheet
+from indexer.store.corrections import Corrections, Sheet
 from indexer.store.formats import check_format
 from indexer.store.ledger import Ledger, Problem, Table
 from indexer.store.profile import Profile
@@ -231,14 +231,8 @@ def _store(
 def _salvage_corrections(collection: Collection, batch: Sequence[Prepared]) -> None:
     """An export that has lost its end still shows each document's corrections, without dates."""
     sheets = {
-        item.holding.id: Sheet(
-            [
-                Decision(c.kind, c.action, c.title, c.wikidata, n, c.uri)
-                for n, c in enumerate(item.corrections)
-            ],
-            item.holding.hash if item.holding.kind == "file" else "",
-        )
-        for item in batch
-        if item.corrections
+        it.holding.id: Sheet.salvaged(it.decided, it.holding.hash * (it.holding.kind == "file"))
+        for it in batch
+        if it.decided.corrected_at or it.decided.corrections
     }
     Corrections(collection).change({id: partial(_merged, sheet) for id, sheet in sheets.items()})

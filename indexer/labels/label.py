@@ -35,7 +35,7 @@ class Correction:
     """A person's decision on one label of the scheme `kind`. Of two, the later one holds."""
 
     kind: str
-    action: Literal["add", "reject"]
+    action: Literal["add", "accept", "reject"]
     title: str
     wikidata: str | None = None
     uri: str | None = None

@@ -211,7 +211,7 @@ class CategoryScheme(_WikiScheme):
         direct = [(number, label.probability) for number, label in numbers if number is not None]
         tops = top_probabilities(field_features(kb, evidence))
         found = [path for path, _ in facet_paths(graph, direct, tops)]
-        added = [(number, label) for number, label in numbers if label.origin == "added"]
+        added = [(number, label) for number, label in numbers if label.origin != "suggested"]
         if self._blocked:
             blocked, kept = _branches(kb, self._blocked), {number for number, _ in added}
             found = [

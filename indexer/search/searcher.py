@@ -72,6 +72,15 @@ class Searcher:
             result.did_you_mean = did_you_mean(self._index, request, query.text, readings, wikis)
         return result
 
+    def full_matches(self, request: SearchRequest) -> Query:
+        """Give an unranked query for the documents that match in full, filters included."""
+        filters = Faceting(request, self._names, self._shelves, self._memory).filters
+        if not (query := parse_query(request.query, request.operators)).text:
+            return Bool(filter=filters)
+        topics, scope = named_topics(self.schemes, query.wanted_text), matching.scope_of(request)
+        readings = [read_query(query, x, topics, self._wikis.get(x)) for x in self._find_analyses()]
+        return Bool(filter=[matching.match_query(query, readings, scope), *filters])
+
     def facets(self, scheme: str, parent: str, reader_lang: str | None) -> list[FacetValue]:
         if not self.schemes.require(scheme).has_tree:
             raise UsageError(f'The labels of the kind "{scheme}" form no tree.')

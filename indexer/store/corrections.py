@@ -1,4 +1,4 @@
-"""People's corrections: the one thing in a collection that cannot be computed again.
+"""People's decisions on labels: the one thing in a collection that cannot be computed again.
 
 They live in a store of their own, one sheet a document, and are copied into its record. A
 corrector writes the sheet and then the record; an indexing run writes the record and then looks
@@ -8,25 +8,58 @@ at the sheet again. So whichever of the two comes second sees the other's work.
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, Self
+from functools import partial
+from typing import Any, Literal, NamedTuple, Self
 
 from indexer.labels.label import Correction
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
-from indexer.store.labelling import apply_labels
+from indexer.store.lowering import factors_for
+from indexer.store.profile import Profile
 from indexer.store.rollback import rolled_back
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """An undone correction stays on the sheet, so that an older copy cannot bring it back."""
+    """An undone one stays on the sheet, so that an older copy cannot bring it back.
+
+    One with no `kind` is about the whole document, which has been reviewed.
+    """
 
     kind: str
-    action: Literal["add", "reject", "undo"]
+    action: Literal["add", "accept", "reject", "review", "undo"]
     title: str
     wikidata: str | None = None
     at: int = 0  # microseconds since 1970
     uri: str | None = None
+    bulk: str = ""  # the id of the bulk change that made it
+    replaced: "Decision | None" = None  # what undoing that bulk change brings back
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Give what it is about. A sheet keeps one decision for each key."""
+        return self.kind, self.title.lower() if self.kind == "tag" else self.uri or self.title
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        replaced = data.get("replaced")
+        nested: dict[str, Any] = {"replaced": replaced and cls.from_json(replaced)}
+        return cls(**data | nested)
+
+
+REVIEWED, NOT_REVIEWED = Decision("", "review", ""), Decision("", "undo", "")
+
+
+class Decided(NamedTuple):
+    """What an entry shows of its sheet."""
+
+    corrections: list[Correction]
+    reviewed_at: float
+    corrected_at: float
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(entry.corrections, entry.reviewed_at, entry.corrected_at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +69,16 @@ class Sheet:
     moved: bool = False  # that file went elsewhere, so another at this path is not its new version
     applied: bool = False  # the record is known to show them
 
-    def corrections(self, hash: str) -> list[Correction]:
-        """Give those that hold for a document with this content."""
-        return [
+    def decided(self, hash: str) -> Decided:
+        """Give what holds for a document with this content."""
+        decisions = self.for_content(hash).decisions
+        corrections = [
             Correction(made.kind, made.action, made.title, made.wikidata, made.uri)
-            for made in self.for_content(hash).decisions
-            if made.action != "undo"
+            for made in decisions
+            if made.action != "undo" and made.action != "review"
         ]
+        reviewed = max((made.at for made in decisions if made.action == "review"), default=0)
+        return Decided(corrections, reviewed / 1e6, decisions[-1].at / 1e6 if decisions else 0.0)
 
     def for_content(self, hash: str) -> "Sheet":
         return Sheet() if self.moved and self.hash != hash else self
@@ -50,10 +86,7 @@ class Sheet:
     def merged(self, decisions: Iterable[Decision], hash: str) -> "Sheet":
         """Add decisions, keeping the latest on each label."""
         old = self.for_content(hash).decisions
-        latest = {
-            (made.kind, made.title.lower() if made.kind == "tag" else made.uri or made.title): made
-            for made in sorted([*old, *decisions], key=lambda made: made.at)
-        }
+        latest = {made.key: made for made in sorted([*old, *decisions], key=lambda made: made.at)}
         merged = sorted(latest.values(), key=lambda made: made.at)
         return Sheet(merged, hash, applied=self.applied and merged == self.decisions)
 
@@ -61,8 +94,32 @@ class Sheet:
     def from_json(cls, data: dict[str, Any] | None) -> Self:
         if not data:
             return cls()
-        decisions = [Decision(**made) for made in data["decisions"]]
+        decisions = list(map(Decision.from_json, data["decisions"]))
         return cls(decisions, data["hash"], data["moved"], data["applied"])
+
+    @classmethod
+    def salvaged(cls, decided: Decided, hash: str) -> Self:
+        """Make one from what an entry shows. Any dated decision wins over its corrections."""
+        decisions = [
+            Decision(it.kind, it.action, it.title, it.wikidata, n, it.uri)
+            for n, it in enumerate(decided.corrections)
+        ]
+        review = [replace(REVIEWED, at=round(decided.reviewed_at * 1e6))]
+        return cls(decisions + review if decided.reviewed_at else decisions, hash)
+
+
+class Change(NamedTuple):
+    """New decisions on one document."""
+
+    id: str
+    hash: str  # as its sheet has it
+    decisions: Sequence[Decision]
+
+    @classmethod
+    def of(cls, entry: Entry, decisions: Sequence[Decision]) -> Self:
+        # Records with the same words are common, and are not the same document.
+        hash = entry.source["hash"] if entry.source["kind"] == "file" else ""
+        return cls(entry.id, hash, decisions)
 
 
 class Corrections:
@@ -90,58 +147,81 @@ class Corrections:
     def erase(self, id: str) -> None:
         self._store.put(id, None)
 
-    def record(self, entry: Entry, decisions: Sequence[Decision]) -> None:
+    def record(self, changes: Sequence[Change], bulk: str = "") -> None:
         """Store the decisions durably and show them in search, or on an error do neither."""
-        # Records with the same words are common, and are not the same document.
-        hash = entry.source["hash"] if entry.source["kind"] == "file" else ""
-        earlier = self.sheet(entry.id).for_content(hash).decisions
-        own: set[Decision] = set()
+        ids = [change.id for change in changes]
+        earlier = self.sheets(ids)
+        own: dict[str, set[Decision]] = {id: set() for id in ids}
 
-        def with_decisions(sheet: Sheet) -> Sheet:
+        def before(change: Change) -> list[Decision]:
+            return earlier.get(change.id, Sheet()).for_content(change.hash).decisions
+
+        def with_decisions(change: Change, sheet: Sheet) -> Sheet:
             # A later decision must win even if it was made where the clock is behind.
             now = max([time.time_ns() // 1000, *(made.at + 1 for made in sheet.decisions)])
-            own.update(dated := [replace(made, at=now + n) for n, made in enumerate(decisions)])
-            return sheet.merged(dated, hash)
+            dated = [replace(made, at=now + n) for n, made in enumerate(change.decisions)]
+            if bulk:
+                old = {made.key: made for made in before(change)}
+                dated = [replace(made, bulk=bulk, replaced=old.get(made.key)) for made in dated]
+            own[change.id].update(dated)
+            return sheet.merged(dated, change.hash)
 
-        def without_them(sheet: Sheet) -> Sheet:
-            others = [made for made in sheet.decisions if made not in own]
-            return replace(sheet, decisions=others, applied=False).merged(earlier, hash)
+        def without_them(change: Change, sheet: Sheet) -> Sheet:
+            others = [made for made in sheet.decisions if made not in own[change.id]]
+            kept = replace(sheet, decisions=others, applied=False)
+            return kept.merged(before(change), change.hash)
 
-        def is_recorded() -> bool:
-            return bool(own) and not own.isdisjoint(self.sheet(entry.id).decisions)
+        def recorded() -> dict[str, Sheet]:
+            sheets = self.sheets(ids).items()
+            return {id: sheet for id, sheet in sheets if not own[id].isdisjoint(sheet.decisions)}
 
         def is_shown() -> bool:
-            stored = self._collection.entry(entry.id, light=True)
-            return stored.corrections == self.sheet(entry.id).corrections(stored.source["hash"])
+            sheets, entries = recorded(), self._collection.get(ids, light=True).values()
+            return len(sheets) == len(ids) and all(
+                Decided.of(entry) == sheets[entry.id].decided(entry.source["hash"])
+                for entry in entries
+            )
 
         def undo() -> None:
-            self.change({entry.id: without_them})
-            self.show([entry.id])  # another corrector may have shown them meanwhile
+            self.change({change.id: partial(without_them, change) for change in changes})
+            self.show(ids)  # another corrector may have shown them meanwhile
 
-        with rolled_back("The correction", is_recorded=is_recorded, is_shown=is_shown, undo=undo):
-            self.change({entry.id: with_decisions})
-            self.show([entry.id])
+        with rolled_back("The correction", is_recorded=recorded, is_shown=is_shown, undo=undo):
+            self.change({change.id: partial(with_decisions, change) for change in changes})
+            self.show(ids)
 
     def show(self, ids: Sequence[str]) -> None:
         """Bring these documents' records in step with their sheets."""
         if not ids:
             return
-        shown = self.sheets(ids)
+        shown, profile = self.sheets(ids), self._collection.profile()
 
         def corrected(entry: Entry) -> Entry | None:
-            return entry if self.apply(entry, self.sheet(entry.id)) else None
+            sheet = shown.get(entry.id, Sheet())
+            # Another corrector may have got here first, with a later sheet.
+            if entry.corrected_at > sheet.decided(entry.source["hash"]).corrected_at:
+                sheet = self.sheet(entry.id)
+            return entry if self.apply(entry, sheet, profile) else None
 
         def marked(id: str) -> Callable[[Sheet], Sheet]:
             return lambda sheet: replace(sheet, applied=True) if sheet == shown[id] else sheet
 
         self._collection.rewrite(ids, corrected)
         self.change({id: marked(id) for id, sheet in shown.items() if not sheet.applied})
+        now = self.sheets(shown)
+        self.show(
+            [id for id, old in shown.items() if now.get(id, Sheet()).decisions != old.decisions]
+        )
 
-    def apply(self, entry: Entry, sheet: Sheet) -> bool:
+    def apply(self, entry: Entry, sheet: Sheet, profile: Profile | None = None) -> bool:
         """Correct the entry in place, and tell whether that changed it."""
-        corrections = sheet.corrections(entry.source["hash"])
-        if corrections == entry.corrections:
+        decided = sheet.decided(entry.source["hash"])
+        if decided == Decided.of(entry):
             return False
-        entry.corrections = corrections
-        apply_labels(entry, self._collection, self._collection.profile())
+        profile = profile or self._collection.profile()
+        schemes = self._collection.schemes(profile)
+        if decided.reviewed_at > entry.reviewed_at:  # it keeps the weights that its reviewer saw
+            entry.factors = factors_for(entry, self._collection, schemes)
+        entry.corrections, entry.reviewed_at, entry.corrected_at = decided
+        entry.relabel(schemes, profile.settings.min_weight)
         return True

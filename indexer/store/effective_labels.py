@@ -1,6 +1,6 @@
 """A document's labels after the cut and corrections, and what search derives from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -21,6 +21,9 @@ from indexer.tagging.result import (
 )
 from indexer.wiki.categories.table import OTHER
 from indexer.wiki.term_weights import TermWeights
+
+# By `label_key`, what a suggestion's weight is multiplied by, since the label is often rejected.
+Factors = Mapping[str, float]
 
 
 @dataclass(slots=True)
@@ -99,6 +102,36 @@ def _step(label: Label) -> list[Any]:
     return list(label[: 5 if label.id == label.uri else 3])
 
 
+def label_key(label: Label) -> str:
+    return f"{label.scheme}\t{label.id}"
+
+
+def lowered(labels: list[Label], factors: Factors) -> list[Label]:
+    """Multiply the labels' weights by their factors, and rank each scheme's anew."""
+    if not factors:
+        return labels
+    places = {scheme: n for n, scheme in enumerate(dict.fromkeys(x.scheme for x in labels))}
+    weighed = (
+        x._replace(probability=round(x.probability * factor, 4))
+        if (factor := factors.get(label_key(x)))
+        else x
+        for x in labels
+    )
+    return sorted(weighed, key=lambda x: (places[x.scheme], -x.probability))
+
+
+def shown_labels(
+    labels: list[Label], factors: Factors, schemes: Schemes, min_weight: float | None
+) -> list[Label]:
+    """Lower and cut suggestions. A lowered one is not shown merely to fill up a short list."""
+    shown = schemes.cut(lowered(labels, factors), min_weight)
+    if not factors or min_weight is not None:
+        return shown
+    return [
+        x for x in shown if label_key(x) not in factors or x.probability >= schemes[x.scheme].cut
+    ]
+
+
 def effective_labels(
     document: Document,
     tagging: Tagging,
@@ -112,7 +145,7 @@ def effective_labels(
     """
     lang, title = tagging.lang, document.title
     terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
-    result = EffectiveLabels(*_decided(corrections, schemes, lang), sketch=sketch_of(terms))
+    result = EffectiveLabels(*_decided(corrections, tagging, schemes), sketch=sketch_of(terms))
     result.set_suggestions(suggested)
     uncut = EffectiveLabels(result.labels, result.rejected)
     uncut.set_suggestions(tagging.labels())
@@ -129,15 +162,21 @@ def effective_labels(
 
 
 def _decided(
-    corrections: Sequence[Correction], schemes: Schemes, lang: str
+    corrections: Sequence[Correction], tagging: Tagging, schemes: Schemes
 ) -> tuple[list[Label], list[Label]]:
-    """Give the added and the rejected labels, under the names that their schemes use now."""
-    latest = {}
+    """Give the labels that people kept and those they rejected, under their present names."""
+    if not corrections:
+        return [], []
+    latest, lang = {}, tagging.lang
     for correction in corrections:
         label = schemes[correction.kind].current(correction, lang)
         latest[label.scheme, label.id] = correction.action, label
     added = [x._replace(origin="added") for action, x in latest.values() if action == "add"]
-    return added, [label for action, label in latest.values() if action == "reject"]
+    accepted = {key: x for key, (action, x) in latest.items() if action == "accept"}
+    # Those that are still suggested keep their order and their links.
+    ranked = [x for x in tagging.labels() if accepted.pop((x.scheme, x.id), None)]
+    kept = [x._replace(probability=1.0, origin="accepted") for x in (*ranked, *accepted.values())]
+    return added + kept, [label for action, label in latest.values() if action == "reject"]
 
 
 def _unlinked(label: Label, rejected: set[tuple[str, str]]) -> Label:

@@ -10,7 +10,7 @@ from indexer.documents.tree import Block, Document, GivenSubject
 from indexer.labels.label import Correction, Label
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import CATEGORY
-from indexer.store.effective_labels import EffectiveLabels, effective_labels
+from indexer.store.effective_labels import EffectiveLabels, effective_labels, shown_labels
 from indexer.store.formats import FORMAT, upgraded_entry
 from indexer.store.rejections import without_rejected
 from indexer.tagging.result import Tagging
@@ -28,7 +28,10 @@ class Entry:
     shelf: list[str] = field(default_factory=list)  # the bookshelf's own values, one per level
     shelf_labels: list[str] = field(default_factory=list)  # the same for people, top level first
     themes: list[str] = field(default_factory=list)  # as the lexicons gave them; see `set_themes`
-    indexed_at: float = 0.0  # seconds since 1970
+    indexed_at: float = 0.0  # seconds since 1970, as are the next two
+    reviewed_at: float = 0.0  # 0 if nobody has reviewed it
+    corrected_at: float = 0.0  # of the latest decision on it, an undo or a review included
+    factors: dict[str, float] = field(default_factory=dict)  # of its often rejected suggestions
 
     @property
     def id(self) -> str:
@@ -37,6 +40,11 @@ class Entry:
     @property
     def indexed_time(self) -> datetime:
         return datetime.fromtimestamp(self.indexed_at, UTC)
+
+    @property
+    def changed_at(self) -> float:
+        """Give when it was last indexed or corrected."""
+        return max(self.indexed_at, self.corrected_at)
 
     def suggestions(self) -> list[Label]:
         """Give all of the machine's labels, whatever the cut and the corrections."""
@@ -52,7 +60,7 @@ class Entry:
 
     def relabel(self, schemes: Schemes, min_weight: float | None) -> None:
         """Work `meaning` out afresh. That needs the text and the knowledge base."""
-        shown = schemes.cut(self.suggestions(), min_weight)
+        shown = shown_labels(self.suggestions(), self.factors, schemes, min_weight)
         self.meaning = effective_labels(
             self.document, self.tagging, shown, self.corrections, schemes
         )
@@ -60,7 +68,8 @@ class Entry:
     def recut(self, schemes: Schemes, min_weight: float | None) -> None:
         """Apply another cut to the labels. That needs neither, and so adds no path."""
         before = self.meaning.labels
-        self.meaning.set_suggestions(schemes.cut(self.suggestions(), min_weight))
+        shown = shown_labels(self.suggestions(), self.factors, schemes, min_weight)
+        self.meaning.set_suggestions(shown)
         now = {(label.scheme, label.id) for label in self.meaning.labels}
         self.meaning.drop_paths_to(x for x in before if (x.scheme, x.id) not in now)
 
@@ -87,6 +96,7 @@ class Entry:
             "themes": [label.name for label in meaning.of(THEME)],
             "wiki": tagging.wiki,
             "indexed_at": self.indexed_time.isoformat("T", "seconds"),
+            "reviewed_at": iso_time(self.reviewed_at),
             "text": document.text,
         }
 
@@ -111,6 +121,10 @@ class Entry:
 
 
 _NO_LABELS = EffectiveLabels()
+
+
+def iso_time(seconds: float) -> str | None:
+    return datetime.fromtimestamp(seconds, UTC).isoformat("T", "seconds") if seconds else None
 
 
 def _theme_labels(themes: list[str]) -> list[Label]:

@@ -12,6 +12,7 @@ from indexer.labels.tags import TAG
 from indexer.language.search_terms import analysis_of
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.entry import Entry
+from indexer.store.review_fields import review_fields
 from indexer.store.search_fields import (
     PATH_SEPARATOR,
     concept_weights,
@@ -49,6 +50,7 @@ def to_record(entry: Entry) -> Record:
         "details": details,
         **_readable_fields(entry),
         **search_fields(entry),
+        **review_fields(entry),
     }
     return {name: value for name, value in record.items() if value not in (None, [])}
 

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 from indexer.engine.queries import Record
 from indexer.errors import IndexerError
-from indexer.labels.label import Correction
 from indexer.store import records
 from indexer.store.collection import Collection
-from indexer.store.corrections import Corrections, Sheet
+from indexer.store.corrections import Corrections, Decided, Sheet
 from indexer.store.entry import Entry
 from indexer.store.ledger import Holding, Ledger
 from indexer.store.profile import Profile, WikiVersion
@@ -22,12 +21,12 @@ from indexer.store.withdrawals import Withdrawals
 class Prepared:
     holding: Holding
     record: Record
-    corrections: list[Correction] = field(default_factory=list)  # those that the record shows
+    decided: Decided  # what the record shows of its sheet
     from_file: str | None = None  # the file that the id may be taken from
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        return cls(Holding.of(entry), records.to_record(entry), entry.corrections)
+        return cls(Holding.of(entry), records.to_record(entry), Decided.of(entry))
 
 
 class Writer:
@@ -109,7 +108,7 @@ class Writer:
         sheets = self._corrections.sheets(_ids(batch))
         for item in batch:
             sheet = sheets.get(item.holding.id, Sheet())
-            if sheet.corrections(item.holding.hash) != item.corrections:
+            if sheet.decided(item.holding.hash) != item.decided:
                 entry = records.from_record(item.record)
                 self._corrections.apply(entry, sheet)
                 item.record = records.to_record(entry)

@@ -49,7 +49,8 @@ def counts(report):
 
 def state_of(library):
     """All that must be the same, however the collection got there."""
-    entries = [entry.to_json() | {"indexed_at": 0} for entry in library.documents(text=True)]
+    times = {"indexed_at": 0, "corrected_at": 0}
+    entries = [entry.to_json() | times for entry in library.documents(text=True)]
     holdings = Ledger(library.collection).holdings()
     status = library.status()
     return {

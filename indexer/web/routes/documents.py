@@ -49,6 +49,7 @@ class DocumentView:
     sections: list[SectionTopic]
     wiki: str | None
     indexed_at: str
+    reviewed_at: str | None
     text: str | None
 
 
@@ -70,6 +71,8 @@ class Corrections(Body):
     add: list[Text | KindAndTitle] = Field(default_factory=list)
     reject: list[Text | KindAndTitle] = Field(default_factory=list)
     undo: list[Text | KindAndTitle] = Field(default_factory=list)
+    accept: list[Text | KindAndTitle] = Field(default_factory=list)
+    reviewed: bool | None = Field(None, description="Mark the document as reviewed, or as not.")
 
 
 @router.get("/documents/{id:path}", response_model=DocumentView)
@@ -127,9 +130,9 @@ def get_original(visitor: Visiting, id: str) -> Response:
 
 @router.post("/corrections/{id:path}", response_model=DocumentView)
 def correct_labels(library: Managed, id: str, body: Corrections) -> Json:
-    """Add or reject labels, or undo earlier corrections: all of them, or on an error none."""
-    add, reject, undo = map(_named, (body.add, body.reject, body.undo))
-    return Json(_view(library.correct(id, add=add, reject=reject, undo=undo)))
+    """Accept, add or reject labels, or undo that: all of them, or on an error none."""
+    labels = {name: named_labels(it) for name, it in body if name != "reviewed"}
+    return Json(_view(library.correct(id, **labels, reviewed=body.reviewed)))
 
 
 @router.get("/labels", response_model=list[Suggestion])
@@ -144,7 +147,7 @@ def suggest_labels(
     return Json(library.suggest_labels(prefix, kind, lang or None, limit))
 
 
-def _named(labels: list[str | KindAndTitle]) -> list[Named]:
+def named_labels(labels: list[str | KindAndTitle]) -> list[Named]:
     return [it if isinstance(it, str) else (it.kind, it.title) for it in labels]
 
 

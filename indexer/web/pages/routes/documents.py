@@ -1,7 +1,7 @@
 """A stored document: reading it, correcting its labels, withdrawing it."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
@@ -27,12 +27,13 @@ def correct(
     visitor: Visiting,
     id: str,
     options: Viewing,
-    change: Annotated[Literal["add", "reject", "undo"], Form()],
+    change: Annotated[Literal["add", "accept", "reject", "undo"], Form()],
     kind: Annotated[str, Form()],
     label: Annotated[str, Form()] = "",
 ) -> Response:
+    labels: dict[str, Any] = {change: [(kind, label)]}
     try:
-        visitor.library.correct(id, **{change: [(kind, label)]})
+        visitor.library.correct(id, **labels)
     except UsageError as error:
         refused = {"kind": kind, "label": label, "reason": refusal(request, error)}
         return _page(request, visitor, id, replace(options, edit=True), refused)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 # A person has "accepted" a suggestion or "added" a label; a record came with "catalogued" ones.
 Origin = Literal["suggested", "accepted", "added", "catalogued"]
+LEAST_WEIGHT = 0.0001  # weights have four decimals, and none is 0
 _MAX_KEYWORD = 300
 
 

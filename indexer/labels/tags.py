@@ -18,7 +18,7 @@ def tag_id(text: str) -> str:
 
 class TagScheme(Scheme):
     is_controlled = False
-    cut, least_shown = 0.05, 5
+    cut, least_shown = 0.1, 5
 
     def __init__(self) -> None:
         super().__init__(TAG, languages=())

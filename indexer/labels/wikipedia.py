@@ -133,6 +133,7 @@ class _WikiScheme(Scheme, ABC):
 
 
 class ArticleScheme(_WikiScheme):
+    cut = 0.2
     _marc_source = "wikipedia"
 
     def __init__(self, wikis: WikiSet) -> None:
@@ -173,6 +174,7 @@ class ArticleScheme(_WikiScheme):
 
 class CategoryScheme(_WikiScheme):
     has_tree = True
+    cut = 0.1
     _marc_source = "wikipedia-category"
 
     def __init__(self, wikis: WikiSet, blocked: tuple[str, ...]) -> None:

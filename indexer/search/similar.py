@@ -39,7 +39,7 @@ def _topics(titles: list[str], entry: Entry, kb: KnowledgeBase) -> list[Topic]:
     topics = (article_topic(kb, concept, 1.0) for concept in concepts if concept is not None)
     weights = entry.meaning.concepts
     return [
-        topic._replace(weight=max(weights[topic.id], _MIN_TOPIC_WEIGHT))
+        topic._replace(weight=max(weights[topic.id] ** 0.5, _MIN_TOPIC_WEIGHT))
         for topic in topics
         if topic.id in weights
     ][:_MAX_TOPICS]

@@ -48,7 +48,7 @@ class Candidates:
         for path in meaning.paths_of("category"):
             topics = (step for step in path[1:] if not is_sorting(step.name, lang))
             found |= {Candidate(x.name, lang, wikidata_of(x.id)): _CATEGORY_WEIGHT for x in topics}
-        found |= {Candidate(tag.text, lang): 0.6 + 0.4 * tag.weight for tag in meaning.tags}
+        found |= {Candidate(tag.text, lang): 0.6 + 0.4 * tag.weight**0.5 for tag in meaning.tags}
         for label in meaning.articles:
             found[Candidate(_unqualified(label.title), lang, label.wikidata)] = (
                 0.6 + 0.4 * label.weight

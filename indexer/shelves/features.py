@@ -63,7 +63,8 @@ class FeatureReader:
         if len(stems) > _MAX_WORDS:
             commonest = best_first(counts, _MAX_WORDS)
             keys, counts = keys[commonest], counts[commonest]
-        labels = {_label_key(name, CONCEPT): weight for name, weight in meaning.concepts.items()}
+        # The root spreads small probabilities.
+        labels = {_label_key(name, CONCEPT): x**0.5 for name, x in meaning.concepts.items()}
         for path in meaning.paths_of("category"):
             labels |= {_label_key(step.id, CATEGORY): 0.5 for step in path}
         for label in meaning.of("category"):

@@ -201,10 +201,10 @@ def _below_rejections(
 
 def _add_concepts(result: EffectiveLabels, tagging: Tagging, articles: Scheme) -> None:
     rejected = {label.id for label in result.rejected if label.scheme == ARTICLE}
-    concepts = {label.id: round(label.probability, 3) for label in result.of(ARTICLE)}
+    concepts = {label.id: label.probability for label in result.of(ARTICLE)}
     for title, weight in tagging.concepts.items():
         label = articles.find(title, tagging.lang)
         if (id := label.id if label else page_id(title, None)) not in rejected:
             result.synonyms += [] if id in concepts else [title]
-            concepts[id] = max(round(weight, 3), concepts.get(id, 0))
+            concepts[id] = max(weight, concepts.get(id, 0))
     result.concepts = concepts

@@ -6,9 +6,11 @@ Each step works on JSON alone, so that it serves records, withdrawn documents an
 from typing import Any
 
 from indexer.engine.protocol import unknown_format
-from indexer.labels.label import Label, Origin
-from indexer.labels.tags import tag_id
-from indexer.labels.wikipedia import page_id
+from indexer.labels.label import LEAST_WEIGHT, Label, Origin
+from indexer.labels.scheme import Scheme
+from indexer.labels.tags import TAG, TagScheme, tag_id
+from indexer.labels.wikipedia import ARTICLE, CATEGORY, ArticleScheme, CategoryScheme, page_id
+from indexer.wiki.categories.table import OTHER
 
 FORMAT = 2
 Json = dict[str, Any]
@@ -31,8 +33,8 @@ def upgraded_entry(stored: Json) -> Json:
 
 
 def _entry_from_1(entry: Json) -> Json:
-    """Format 1 had a list for each kind of label, and paths of bare titles."""
-    old = entry["meaning"]
+    """Format 1 had a list for each kind of label, paths of bare titles, and no cut."""
+    old = _squared(entry["meaning"])
 
     def origin(scheme: str, name: str) -> Origin:
         return "added" if name in old["added"].get(scheme, ()) else "suggested"
@@ -44,19 +46,19 @@ def _entry_from_1(entry: Json) -> Json:
 
     def tag(it: Json) -> Label:
         text, links = it["text"], {name: it[name] for name in ("article", "category") if it[name]}
-        return Label(
-            "tag", tag_id(text), text, it["weight"], origin=origin("tag", text), links=links
-        )
+        return Label(TAG, tag_id(text), text, it["weight"], origin=origin(TAG, text), links=links)
 
     def rejected(it: Json) -> Label:
         title = it["title"]
         id = tag_id(title) if it["kind"] == "tag" else page_id(title, it["wikidata"])
         return Label(it["kind"], id, title)
 
+    categories = _shown(CategoryScheme, [page(CATEGORY, it) for it in old["categories"]])
+    paths = _paths_to({label.name for label in categories}, old["paths"])
     labels = [
-        *map(tag, old["tags"]),
-        *(page("category", it) for it in old["categories"]),
-        *(page("article", it) for it in old["articles"]),
+        *_shown(TagScheme, list(map(tag, old["tags"]))),
+        *categories,
+        *_shown(ArticleScheme, [page(ARTICLE, it) for it in old["articles"]]),
         *(Label("theme", theme, theme) for theme in entry["themes"]),
     ]
     meaning = {name: old[name] for name in ("concepts", "synonyms", "sketch")} | {
@@ -64,10 +66,36 @@ def _entry_from_1(entry: Json) -> Json:
         "rejected": [rejected(it) for it in entry["corrections"] if it["action"] == "reject"],
         "paths": [
             [("category", page_id(title, old["path_ids"].get(title)), title) for title in path]
-            for path in old["paths"]
+            for path in paths
         ],
     }
-    return entry | {"meaning": meaning}
+    return entry | {"meaning": meaning, "tagging": _squared(entry["tagging"])}
+
+
+def _squared(holder: Json) -> Json:
+    """Format 1 stored the square roots of the probabilities of labels and concepts."""
+
+    def square(root: float) -> float:
+        return max(round(root * root, 4), LEAST_WEIGHT)
+
+    lists = {
+        name: [it | {"weight": square(it["weight"])} for it in holder[name]]
+        for name in ("tags", "articles", "categories")
+    }
+    return holder | lists | {"concepts": {id: square(x) for id, x in holder["concepts"].items()}}
+
+
+def _shown(scheme: type[Scheme], labels: list[Label]) -> list[Label]:
+    """Apply a scheme's default cut. What a person added has the weight 1, and so stays."""
+    least = scheme.least_shown + sum(label.origin == "added" for label in labels)
+    return [x for rank, x in enumerate(labels) if x.probability >= scheme.cut or rank < least]
+
+
+def _paths_to(titles: set[str], paths: list[list[str]]) -> list[list[str]]:
+    """Keep the paths that end in these categories. Of another, its top stays as a broad facet."""
+    kept = [path for path in paths if path[-1] in titles]
+    tops = dict.fromkeys(path[0] for path in paths)
+    return kept + [[top] for top in tops if top != OTHER and all(top != it[0] for it in kept)]
 
 
 _ENTRY_STEPS = [_entry_from_1]

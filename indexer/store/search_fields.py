@@ -147,9 +147,9 @@ def _completions(label: Label) -> Iterator[str]:
 
 
 def _repeated(weights: Mapping[str, float]) -> str:
-    """BM25 knows no weights but a term's frequency."""
+    """BM25 knows no weights but a term's frequency. The root spreads small probabilities."""
     return "".join(
-        f"{term} " * max(1, round(weight * _MAX_CONCEPT_REPEATS))
+        f"{term} " * max(1, round(weight**0.5 * _MAX_CONCEPT_REPEATS))
         for term, weight in weights.items()
     )
 

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from indexer.arrays import Floats, Ints, find_sorted, group_sum, sort_with_order
+from indexer.labels.label import LEAST_WEIGHT
 from indexer.language.tokens import join_tokens
 from indexer.segments import Segments, id_pairs
 from indexer.tagging.analysis import Analysis
@@ -20,7 +21,6 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 
 _MAX_CHAINS, _MAX_CHAIN_TERMS, _MAX_CONCEPTS = 8, 12, 40
 _MIN_CHAIN_WEIGHT = 0.1
-_MIN_ARTICLE, _MIN_CATEGORY = 0.01, 0.04  # probabilities
 _MIN_TAG_CATEGORY_FIT = 0.1
 _CACHED_PAGES = 30_000
 
@@ -38,8 +38,8 @@ class Reporter:
         """Give the tagging of each document of the batch."""
         kb, settings, concepts = self._kb, self._settings, analysis.concepts
         articles, categories = analysis.candidates["articles"], analysis.candidates["categories"]
-        best_articles = _best(articles, _MIN_ARTICLE, settings.max_articles)
-        best_categories = _best(categories, _MIN_CATEGORY, settings.max_categories)
+        best_articles = articles.best(settings.max_articles)
+        best_categories = categories.best(settings.max_categories)
         titles = list(map(self._title, concepts.ids.tolist()))
         ranked = concepts.by_document.best(analysis.concept_probabilities)
         members = _chain_members(analysis, ranked)
@@ -80,15 +80,8 @@ def _page(pages: KnowledgeBase | CategoryGraph, number: int) -> Page:
 
 
 def _weights(probabilities: Floats) -> list[float]:
-    """Indexers agree so little that good labels have small probabilities; the root spreads them."""
-    weights: list[float] = np.sqrt(probabilities, dtype=float).round(4).tolist()
+    weights: list[float] = np.maximum(probabilities, LEAST_WEIGHT, dtype=float).round(4).tolist()
     return weights
-
-
-def _best(candidates: Candidates, least: float, limit: int) -> Ints:
-    """Give the rows of each document's likeliest candidates that reach the probability `least`."""
-    rows = candidates.by_document.best(candidates.probabilities, limit)
-    return rows[candidates.probabilities[rows] >= least]
 
 
 def _labels(

@@ -26,6 +26,10 @@ class Candidates:
     features: Features
     probabilities: Floats
 
+    def best(self, limit: int) -> Ints:
+        """Give the rows of each document's likeliest candidates."""
+        return self.by_document.best(self.probabilities, limit)
+
 
 @dataclass(frozen=True)
 class Model:

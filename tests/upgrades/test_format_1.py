@@ -12,12 +12,15 @@ import pytest
 
 from indexer.api import list_collections, open_library
 from indexer.engine.server.alias import Alias
+from indexer.labels.tags import TagScheme
+from indexer.labels.wikipedia import ArticleScheme, CategoryScheme
 from indexer.store import records
 from tests.servers import index_names, own_prefix
 from tests.store.faults import Killed
 from tests.store.support import found
 
 SEAS, STARS = "files/rising-seas.md", "files/lives-of-stars.txt"
+LISTS = {"tags": TagScheme, "articles": ArticleScheme, "categories": CategoryScheme}
 SAME = ("id", "title", "text", "authors", "year", "metadata", "themes", "indexed_at", "file")
 
 
@@ -61,6 +64,22 @@ def decisions(line):
     return [(it["kind"], it["action"], it["title"]) for it in line["corrections"]]
 
 
+def assert_cut(entry, before):
+    """The default cuts hold at once, and each document keeps its broad facets."""
+    shown = entry.describe()
+    for field, scheme in LISTS.items():
+        weights = [label["weight"] for label in shown[field]]
+        assert min(weights[scheme.least_shown + len(entry.corrections) :], default=1) >= scheme.cut
+        passing = [x for x in before[field] if x["weight"] ** 2 >= scheme.cut]
+        assert len(weights) >= max(len(passing), min(scheme.least_shown, len(before[field])))
+    paths, categories = shown["category_paths"], names(shown)[2]
+    assert all(len(path) == 1 or path[-1] in categories for path in paths)
+    assert {x[0] for x in paths} >= {x[0] for x in before["category_paths"]} - {"Other"}
+    for part in ("tagging", "meaning"):
+        squares = {name: x * x for name, x in before["entry"][part]["concepts"].items()}
+        assert getattr(entry, part).concepts == pytest.approx(squares, abs=1e-4)
+
+
 def assert_whole(library, folder, name):
     old = lines((folder / f"{name}.jsonl").read_bytes())
     expected = json.loads((folder / "expected.json").read_text())[name]
@@ -68,6 +87,10 @@ def assert_whole(library, folder, name):
     for before, after in zip(old, lines(out.getvalue()), strict=True):
         assert [after[field] for field in SAME] == [before[field] for field in SAME]
         assert (names(after), decisions(after)) == (names(before), decisions(before))
+        for field in LISTS:
+            squares = [label["weight"] ** 2 for label in before[field]]
+            assert [label["weight"] for label in after[field]] == pytest.approx(squares, abs=1e-4)
+        assert_cut(library.get(before["id"]), before)
         assert after.get("upload") == before.get("upload")
     assert library.status().withdrawn == expected["withdrawn"]
     assert list(map(asdict, library.lexicons.decisions())) == expected["decisions"] != []

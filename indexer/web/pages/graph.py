@@ -49,7 +49,7 @@ def draw(tagging: Tagging) -> Drawing | None:
     points -= (points - boxes / 2).min(0) - _MARGIN
     width, height = (points + boxes / 2).max(0) + _MARGIN
     points[:, 0] += max(0, _WIDTH - width) / 2
-    radii = [round(5 + 9 * tagging.concepts.get(title, 0)) for title in titles]
+    radii = [round(5 + 9 * tagging.concepts.get(title, 0) ** 0.5) for title in titles]
     nodes = [
         Node(title, name, chain_of[title], round(x), round(y), radius)
         for title, name, (x, y), radius in zip(titles, names, points.tolist(), radii, strict=True)

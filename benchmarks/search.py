@@ -21,9 +21,9 @@ from statistics import median
 from benchmarks.data import WIKIS, gold, scorer
 from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
+from indexer.labels.tags import tag_id
 from indexer.store.entry import Entry
 from indexer.store.records import to_record
-from indexer.store.search_fields import tag_key
 
 RANKING_SETS = ("cranfield", "cisi")
 QUERIES = 300
@@ -110,7 +110,7 @@ def copies(entries: Sequence[Entry]) -> Iterator[dict]:
         details = record["details"] | {"document": record["details"]["document"] | name}
         tags = record.get("tags", [])
         tags = tags[:8] + [f"{tag} {turn}" for tag in tags[8:]]
-        own = {"tags": tags, "tag_keys": list(map(tag_key, tags)), "recency": number}
+        own = {"tags": tags, "tag_ids": list(map(tag_id, tags)), "recency": number}
         yield record | name | own | {"details": details}
 
 

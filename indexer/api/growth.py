@@ -15,8 +15,10 @@ from indexer.language.keys import word_key
 from indexer.lexicons import seeds as sources
 from indexer.lexicons.corpus import Corpus, Text
 from indexer.lexicons.growing import Round, grow_round
+from indexer.lexicons.seed_files import read_seeds, read_terms
 from indexer.lexicons.settings import LexiconSettings
 from indexer.lexicons.terms import COLLECTION, OWN, Lexicon, Proposal, term_key, tidy
+from indexer.progress import OnProgress, tracked
 from indexer.store.collection import Collection
 from indexer.store.roots import Roots, file_hash
 from indexer.store.withdrawals import Withdrawals
@@ -44,22 +46,23 @@ class Growth:
 class Grower:
     """One run. It changes `lexicon` in memory, and stores nothing."""
 
-    def __init__(self, library: Context, lexicon: Lexicon, settings: LexiconSettings) -> None:
+    def __init__(
+        self, library: Context, lexicon: Lexicon, settings: LexiconSettings, report: OnProgress
+    ) -> None:
         self._library, self._lexicon, self._settings = library, lexicon, settings
-        self._growth = Growth()
+        self._growth, self._report = Growth(), report
 
-    def set_seeds(self, seeds: Seeds | None, categories: Sequence[str]) -> None:
-        """Take these seeds, or for None the stored ones, and add the categories' articles."""
-        if seeds is None:
-            pairs = [(seed.term, seed.themes) for seed in self._lexicon.seeds.values()]
-        elif isinstance(seeds, Mapping):
-            pairs = [(term, listed(themes)) for term, themes in seeds.items() if term.strip()]
-        else:
-            pairs = sources.read_seeds(Path(seeds))
+    def set_seeds(self, seeds: Seeds | None, categories: Sequence[str], add: bool) -> None:
+        """Take these seeds and the categories' articles; with `add` or no seeds, the stored too."""
+        stored = self._lexicon.seeds
+        pairs = [(x.term, x.themes) for x in stored.values()] if add or seeds is None else []
+        if isinstance(seeds, Mapping):
+            pairs += [(term, listed(themes)) for term, themes in seeds.items() if term.strip()]
+        elif seeds is not None:
+            pairs += read_seeds(Path(seeds))
         for category in categories:
             pairs += sources.category_seeds(self._library.wikis().values(), category)
         merged = sources.merged(pairs)
-        stored = self._lexicon.seeds
         self._growth.dropped_seeds = [stored[key].term for key in stored if key not in merged]
         self._lexicon.set_seeds(merged)
         if not self._lexicon.themes():
@@ -71,13 +74,14 @@ class Grower:
         terms: StrPath | Sequence[str] | None,
         on_round: Callable[[Round], object],
     ) -> Growth:
-        asked = sources.read_terms(Path(terms)) if isinstance(terms, str | os.PathLike) else terms
+        asked = read_terms(Path(terms)) if isinstance(terms, str | os.PathLike) else terms
         sources.check_count(asked or (), "listed terms")
         named = [self._named(listed(corpus)) for corpus in corpora]
         found: dict[str, Proposal] = {}
         self._drop_proposals({name for name, _ in named})
         for name, paths in named:
             corpus = Corpus(self._texts(paths), self._settings.lang)
+            self._report("Learning", 0, 0)
             settled = {key for key, proposal in found.items() if proposal.themes}
             left = asked and [tidy(x) for x in asked if term_key(x) not in settled and x.strip()]
             kb = self._library.wikis().get(corpus.lang)
@@ -91,11 +95,16 @@ class Grower:
         return self._growth
 
     def _drop_proposals(self, names: set[str]) -> None:
-        """A corpus that is read again starts afresh, so that a repeated run gives the same."""
+        """A corpus that is read again starts afresh, so that a repeated run gives the same.
+
+        A proposal with a decision stays, so that it waits for review again after an undo.
+        """
         self._lexicon.proposals = {
             key: proposal
             for key, proposal in self._lexicon.proposals.items()
-            if proposal.corpus not in names or self._settings.lang not in (None, proposal.lang)
+            if proposal.corpus not in names
+            or key in self._lexicon.decisions
+            or self._settings.lang not in (None, proposal.lang)
         }
 
     def _answers(self, asked: Iterable[str], found: dict[str, Proposal]) -> list[Proposal]:
@@ -129,11 +138,14 @@ class Grower:
             if part.startswith(COLLECTION):
                 collection = self._library.workspace.collection(part.removeprefix(COLLECTION))
                 name = OWN if collection.name == self._library.collection.name else collection.name
-                yield from (Text.of(entry, name) for entry in collection.scan())
+                entries = tracked(collection.scan(), "Reading", collection.count(), self._report)
+                yield from (Text.of(entry, name) for entry in entries)
         if not (files := [part for part in parts if not part.startswith(COLLECTION)]):
             return
         likely, is_withdrawn = tuple(self._library.wikis()), _withdrawn(self._library.collection)
-        for document in read_paths(files, jobs=self._library.jobs):
+        for document in tracked(
+            read_paths(files, jobs=self._library.jobs), "Reading", 0, self._report
+        ):
             if isinstance(document, Failure):
                 self._growth.failures.append(document)
             elif not is_withdrawn(document):

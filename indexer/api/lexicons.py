@@ -24,6 +24,7 @@ from indexer.lexicons.terms import (
     term_key,
     tidy,
 )
+from indexer.progress import OnProgress, no_progress
 
 if TYPE_CHECKING:
     from indexer.api.growth import CorpusSource, Growth, Seeds
@@ -57,25 +58,28 @@ class Lexicons:
         terms: StrPath | Sequence[str] | None = None,
         categories: Themes = (),
         settings: LexiconSettings | None = None,
+        add: bool = False,
         dry_run: bool = False,
         on_round: "Callable[[Round], object]" = lambda _: None,
+        on_progress: OnProgress = no_progress,
     ) -> "Growth":
         """Run one round for each corpus; by default one, on this collection.
 
-        `seeds` is a file, or a mapping from term to themes; they replace the stored ones. `terms`,
-        a file or a list, limits the candidates. `categories` add seeds, each as "THEME=Category".
+        `seeds` is a file, or a mapping from term to themes; they replace the stored ones, or with
+        `add` join them. `terms`, a file or a list, limits the candidates. `categories` add seeds,
+        each as "THEME=Category".
         """
         from indexer.api.growth import Grower
 
         lexicon = self._load()
-        grower = Grower(self._library, lexicon, settings or LexiconSettings())
-        grower.set_seeds(seeds, listed(categories))
+        grower = Grower(self._library, lexicon, settings or LexiconSettings(), on_progress)
+        grower.set_seeds(seeds, listed(categories), add)
         corpora = corpora or COLLECTION + self._collection.name
         sequence = [corpora] if isinstance(corpora, str | os.PathLike) else corpora
         growth = grower.grow(sequence, terms, on_round)
         if growth.learnt and not dry_run:
             self._storage.save(lexicon)
-            growth.changed_documents = self.apply()
+            growth.changed_documents = self.apply(on_progress)
         return growth
 
     def themes(self) -> list[Theme]:
@@ -144,11 +148,11 @@ class Lexicons:
         _existing(lexicon, term)
         return self._decide(lexicon, term, lambda decision: None)
 
-    def apply(self) -> int:
+    def apply(self, on_progress: OnProgress = no_progress) -> int:
         """Work out every document's themes again, and count the documents that changed."""
         from indexer.lexicons.themes import write_themes
 
-        return write_themes(self._collection, self._load())
+        return write_themes(self._collection, self._load(), report=on_progress)
 
     def export(
         self,

@@ -5,7 +5,7 @@ Every table that users bring is read here: records, catalogues, queries, pairs, 
 
 import csv
 import json
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from itertools import chain, count, islice
@@ -93,6 +93,36 @@ def row_failure(
     path: Path, line: int, cause: str, id: str | None = None, unit: str = "line"
 ) -> Failure:
     return Failure(id or f"{path}:{line}", f"{unit} {line}: {cause}", line, id)
+
+
+def read_cells(path: Path, expected: Collection[str]) -> list[tuple[int, list[str]]] | None:
+    """Give the rows that hold anything, with their lines, of a table that may have no header.
+
+    Give None for JSON Lines, and for a pipe, which `read_table` could then not read.
+    """
+    if not path.is_file():
+        return None
+    try:
+        if _is_spreadsheet(path):
+            from indexer.documents.sheets import sheet_rows
+
+            rows = list(enumerate(sheet_rows(path, partial(_known_names, expected=expected)), 1))
+        else:
+            lines = list(read_lines(path))
+            if not check_is_text(first := next(filter(None, map(str.strip, lines)), "")):
+                return []
+            if path.suffix.lower() in JSON_ENDINGS or first.startswith('{"'):
+                return None
+            # The delimiter is in most lines, and comes before those that part a cell's values.
+            firsts = (next((x for x in line if x in _DELIMITERS), "") for line in lines)
+            counts = Counter(filter(None, firsts))
+            delimiter = max(counts, key=counts.__getitem__, default=",")
+            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            rows = [(reader.line_num, cells) for cells in reader]
+    except (DocumentError, csv.Error) as error:
+        raise DocumentError(f"{path}: {error}") from None
+    trimmed = ((line, [cell.strip().strip("\x1a") for cell in cells]) for line, cells in rows)
+    return [(line, cells) for line, cells in trimmed if any(cells)]
 
 
 def _is_spreadsheet(path: Path) -> bool:

@@ -14,27 +14,33 @@ _NO_THEME_DISCOUNT = 0.5
 
 
 def probabilities(
-    scores: Floats, rows: Ints, labels: Bools, weights: Floats, traits: Sequence[Floats] = ()
+    scores: Floats,
+    rows: Ints,
+    labels: Bools,
+    weights: Floats,
+    traits: Sequence[Floats] = (),
+    applied_to: Floats | None = None,
 ) -> Floats:
-    """Fit a logistic curve to these rows' scores, and apply it to all.
+    """Fit a logistic curve to these rows' scores, and apply it to all, or to `applied_to`.
 
     Beside a term's score on a theme it sees the term's best score, since themes compete, and the
     `traits`, which have one number for each term.
     """
-    scores = _standardised(scores, rows)
-    of_terms = [scores.max(1), *(_standardised(x, rows) for x in traits), np.ones(len(scores))]
+    final = _standardised(scores if applied_to is None else applied_to, scores[rows])
+    scores = _standardised(scores, scores[rows])
+    of_terms = [scores.max(1), *(_standardised(x, x[rows]) for x in traits), np.ones(len(scores))]
     context = np.column_stack(of_terms)
     inputs = np.column_stack([scores[rows].ravel(), context[rows].repeat(labels.shape[1], 0)])
     wanted, counts = labels.ravel(), weights.repeat(labels.shape[1])
     fit = _logistic_fit(inputs, wanted, counts)
     if fit[0] <= 0:  # the scores say nothing, or the opposite
         return np.full(scores.shape, counts @ wanted / counts.sum())
-    result: Floats = expit(fit[0] * scores + (context @ fit[1:])[:, None])
+    result: Floats = expit(fit[0] * final + (context @ fit[1:])[:, None])
     return result
 
 
-def _standardised(values: Floats, rows: Ints) -> Floats:
-    standardised: Floats = (values - values[rows].mean()) / (values[rows].std() + 1e-9)
+def _standardised(values: Floats, sample: Floats) -> Floats:
+    standardised: Floats = (values - sample.mean()) / (sample.std() + 1e-9)
     return standardised
 
 

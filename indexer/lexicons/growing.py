@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from indexer.arrays import Bools, Floats, Ints, best_first
+from indexer.language.keys import word_key
 from indexer.language.vocabulary import name_keys
 from indexer.lexicons import calibration
 from indexer.lexicons.candidates import candidate_terms
@@ -109,8 +111,9 @@ class _RoundTerms:
         known = [lexicon.spelling(key) for key in self.keys]
         fresh = [term for key, term in sorted(asked.items()) if not lexicon.is_given(key)]
         nouns = _other_nouns(corpus, kb, known, fresh)
-        rng = np.random.default_rng(0)
-        drawn = rng.permutation(len(nouns))[: max(_BACKGROUND, len(given) // 3)]
+        # By their hashes, so that a decision on one noun does not change the others' draw.
+        drawn = np.array(list(map(word_key, nouns)), np.uint64).argsort()
+        drawn = drawn[: max(_BACKGROUND, len(lexicon.seeds) // 3)]
         if not self.is_open:
             nouns, drawn = [nouns[row] for row in drawn], np.arange(len(drawn))
         self.texts = known + fresh + nouns
@@ -121,6 +124,10 @@ class _RoundTerms:
             self.usable[row] = bool(kb and kb.senses(self.texts[row]))
         self.given = np.arange(len(given))
         self.usable_given = self.given[self.usable[self.given]]
+        is_seed = np.array([given[row] in lexicon.seeds for row in self.usable_given], bool)
+        if sum(bool(self.themes[row]) for row in self.usable_given[is_seed]) < MIN_SEEDS:
+            is_seed[:] = True
+        self.seeds, self.reviewed = self.usable_given[is_seed], self.usable_given[~is_seed]
         self.carried = len(given) + self.usable[len(given) : len(known)].nonzero()[0]
         self.asked = len(known) + np.arange(len(nouns) if self.is_open else len(fresh))
         self.background = len(known) + len(fresh) + drawn
@@ -161,23 +168,29 @@ def _learn(
     terms: _RoundTerms, themes: list[str], kb: KnowledgeBase | None, settings: LexiconSettings
 ) -> tuple[Floats, float]:
     """Give each term's probability for each theme, and the threshold for proposing."""
-    kinds = (terms.usable_given, terms.background, terms.carried)
+    kinds = (terms.seeds, terms.background, terms.reviewed, terms.carried)
     rows, counts = np.concatenate(kinds), list(map(len, kinds))
-    weights = np.repeat([1.0, _BACKGROUND_WEIGHT, _PROPOSAL_WEIGHT], counts)
+    weights = np.repeat([1.0, _BACKGROUND_WEIGHT, 1.0, _PROPOSAL_WEIGHT], counts)
     examples = Examples(rows, terms.labels(rows, themes), weights)
     traits: list[Floats] = []
     if settings.learner == "ridge":
         evidence = Evidence(terms.usage, kb)
-        scores, traits = ridge_scores(evidence, examples), evidence.traits
+        learn, traits = partial(ridge_scores, evidence), evidence.traits
     else:
-        scores = boosting_scores(
-            questions(terms.usage), examples, settings.rounds, settings.committee
-        )
-    # Earlier proposals were chosen for their scores, so they would flatter the learner.
+        rounds, committee = settings.rounds, settings.committee
+        learn = partial(boosting_scores, questions(terms.usage), rounds=rounds, committee=committee)
+    # Proposals, reviewed or not, were chosen for their scores, and reviews raise the scores of
+    # their themes. A curve from scores to probabilities that was fitted to them would put all other
+    # themes under the threshold. So it is fitted to what the seeds alone teach.
+    unbiased = examples.part(np.arange(len(rows)) < counts[0] + counts[1])
+    scores = reference = learn(examples)
+    if len(terms.reviewed):
+        reference = learn(unbiased)
+        scores = (scores + reference) / 2  # the curve would make the reviewed themes too sure
     share = _OPEN_BACKGROUND if terms.is_open else _LISTED_BACKGROUND
     background = share * max(_LEAST_RATIO, counts[0] / max(1, counts[1]))
-    weights = np.repeat([1.0, background, 0.0], counts)
-    chances = calibration.probabilities(scores, rows, examples.labels, weights, traits)
+    rows, labels, weights = unbiased.rows, unbiased.labels, np.repeat([1.0, background], counts[:2])
+    chances = calibration.probabilities(reference, rows, labels, weights, traits, scores)
     chances[~terms.usable] = 0
     for row, decision in terms.inflections.items():
         chances[row] *= [decision.allows(theme) for theme in themes]
@@ -185,7 +198,7 @@ def _learn(
         return chances, settings.threshold
     if terms.is_open:
         return chances, OPEN_THRESHOLD
-    return chances, calibration.best_threshold(chances[rows], examples.labels, weights)
+    return chances, calibration.best_threshold(chances[rows], labels, weights)
 
 
 def _rated_seeds(terms: _RoundTerms, themes: list[str], chances: Floats) -> list[Seed]:

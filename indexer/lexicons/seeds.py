@@ -1,18 +1,17 @@
-"""Where seeds and listed terms come from: files, mappings, and Wikipedia's categories."""
+"""Checking and merging seeds, and taking them from Wikipedia's categories."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from indexer.arrays import best_first
-from indexer.documents.tables import read_table
-from indexer.errors import DocumentError, NotFoundError, UsageError
+from indexer.errors import NotFoundError, UsageError
 from indexer.language.keys import MAX_NAME_TOKENS
 from indexer.language.tokens import TOKEN, WORD
 from indexer.lexicons.candidates import as_in_prose
+from indexer.lexicons.seed_files import Pairs
 from indexer.lexicons.terms import Seed, term_key, tidy
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -20,28 +19,6 @@ MAX_TERMS = 200_000
 _MAX_CHARACTERS = 200
 _CATEGORY_DEPTH, _CATEGORY_SEEDS = 2, 200
 _MIN_COMMONNESS = 0.5
-
-Pairs = list[tuple[str, list[str]]]
-
-
-def read_seeds(path: Path) -> Pairs:
-    """A term may have several rows, as in an export. One with no theme shows what to leave out."""
-    rows = read_table(path, required=["term"], optional=["themes", "theme"])
-    if rows and not any(row.fields.keys() & {"themes", "theme"} for row in rows):
-        raise DocumentError(
-            f'{path}: there is no "themes" column; it has {", ".join(rows[0].fields)}'
-        )
-    for row in rows:
-        if not row.text("term") and (row.values("themes") or row.values("theme")):
-            raise DocumentError(f"{path}: line {row.line} has a theme but no term")
-    pairs = [(row.text("term"), row.values("themes") + row.values("theme")) for row in rows]
-    if not any(themes for _, themes in pairs):
-        raise DocumentError(f"{path}: it holds no term with a theme")
-    return [(term, themes) for term, themes in pairs if themes or WORD.search(term)]
-
-
-def read_terms(path: Path) -> list[str]:
-    return [term for row in read_table(path, required=["term"]) if (term := row.text("term"))]
 
 
 def merged(pairs: Pairs) -> dict[str, Seed]:

@@ -13,6 +13,7 @@ from indexer.language.vocabulary import token_forms
 from indexer.language.word_classes import VERB, classify
 from indexer.lexicons.matching import TermMatcher
 from indexer.lexicons.terms import Lexicon
+from indexer.progress import OnProgress, no_progress, tracked
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
@@ -72,7 +73,10 @@ class ThemeAssigner:
 
 
 def write_themes(
-    collection: Collection, lexicon: Lexicon, terms: Sequence[str] | None = None
+    collection: Collection,
+    lexicon: Lexicon,
+    terms: Sequence[str] | None = None,
+    report: OnProgress = no_progress,
 ) -> int:
     """Bring the facet in step, for the documents with these terms or for all. Count the changed."""
     if not collection.exists():
@@ -84,9 +88,11 @@ def write_themes(
         entry.set_themes(themes if entry.indexed_at == indexed_at else assigner.themes_of(entry))
         return entry
 
+    query = EVERYTHING if terms is None else documents_using(terms)
+    entries = tracked(collection.scan(query), "Assigning themes", collection.count(query), report)
     found = (
         (entry.id, (entry.indexed_at, themes))
-        for entry in collection.scan(EVERYTHING if terms is None else documents_using(terms))
+        for entry in entries
         if (themes := assigner.themes_of(entry)) != entry.themes
     )
     for batch in batches(found, _BATCH):

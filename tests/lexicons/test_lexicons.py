@@ -7,7 +7,7 @@ from lxml import etree
 
 from indexer.api import open_library
 from indexer.errors import FormatVersionError, NotFoundError, UsageError
-from indexer.lexicons.seeds import read_seeds
+from indexer.lexicons.seed_files import read_seeds
 from indexer.lexicons.settings import LexiconSettings
 from tests.cli.test_collections import as_json, run
 from tests.lexicons.support import LIBRARY, SEEDS, themes_of
@@ -126,6 +126,36 @@ def test_decisions_hold_in_later_rounds(lexicons):
     assert lexicons.undo("violin") == ["music"]
 
 
+@pytest.mark.parametrize("decide", ["accept", "reject"])
+def test_an_undo_after_a_later_run_brings_the_proposal_back(lexicons, decide):
+    before = next(x for x in lexicons.proposals() if x.term == "saxophone")
+    getattr(lexicons, decide)("saxophone")
+    lexicons.grow(None, LIBRARY)
+    assert "saxophone" not in waiting(lexicons)
+    assert lexicons.undo("saxophone") == ["music"] and before in lexicons.proposals()
+
+
+@pytest.mark.parametrize("decide", ["accept", "reject"])
+def test_reviewing_some_themes_takes_nothing_from_another(library, decide):
+    lexicons = library.lexicons
+    library.index(LIBRARY)
+    lexicons.grow(SEEDS)
+    before, documents = lexicons.proposals("music"), found(library, theme="music")
+    for proposal in [x for x in lexicons.proposals() if x not in before]:
+        getattr(lexicons, decide)(proposal.term)
+    lexicons.grow()
+    kept = {x.term for x in before} & {x.term for x in lexicons.proposals("music")}
+    assert len(kept) >= 0.8 * len(before) > 5
+    assert set(documents) <= set(found(library, theme="music"))
+
+
+def test_seeds_are_added_or_replaced(lexicons):
+    assert not lexicons.grow({"harp": "Music"}, LIBRARY, add=True).dropped_seeds
+    seeds = {x.term for x in lexicons.members("music") if x.status == "seed"}
+    assert {"harp", "piano"} <= seeds
+    assert lexicons.grow(SEEDS, LIBRARY).dropped_seeds == ["harp"]
+
+
 def test_a_decision_made_during_a_run_is_kept(lexicons):
     with at_write(0, lambda: lexicons.reject("saxophone")):
         lexicons.grow(SEEDS, LIBRARY)
@@ -178,7 +208,7 @@ def test_lexicons_and_decisions_travel_with_an_export(library, lexicons, tmp_pat
 
 
 def test_csv_is_safe_and_can_be_given_back_as_seeds(lexicons, tmp_path):
-    lexicons.export(tmp_path / "out.csv", proposed=False)
+    lexicons.export(tmp_path / "out.csv")
     lexicons.grow(tmp_path / "out.csv", LIBRARY)
     seeds = {(x.term, x.theme) for x in lexicons.members() if x.status == "seed"}
     assert seeds == {(term, theme) for term, themes in GIVEN.items() for theme in themes}

@@ -3,16 +3,13 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from indexer.cli import options
 from indexer.cli.output import note, print_json, print_line
-
-if TYPE_CHECKING:
-    pass
 
 lexicon = typer.Typer(help="Grow thematic lexicons from seed terms.", no_args_is_help=True)
 OneTheme = Annotated[str | None, typer.Argument(metavar="[THEME]", help="Default: all.")]
@@ -55,7 +52,7 @@ def grow(
     common: options.Common,
     seeds: Annotated[
         Path | None,
-        typer.Argument(metavar="[SEEDS]", help="CSV or JSON Lines: term, themes. Default: stored."),
+        typer.Argument(metavar="[SEEDS]", help="A table of terms and themes. Default: stored."),
     ] = None,
     corpus: Annotated[
         list[str] | None,
@@ -85,6 +82,7 @@ def grow(
     lang: Annotated[
         str | None, typer.Option(metavar="CODE", help="Default: the corpus's commonest language.")
     ] = None,
+    add: Annotated[bool, typer.Option("--add", help="Keep the stored seeds too.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Store nothing.")] = False,
 ) -> None:
     """Learn the seeds' themes from a corpus, and propose further terms."""
@@ -102,6 +100,7 @@ def grow(
         terms=terms,
         categories=category or (),
         settings=settings,
+        add=add,
         dry_run=dry_run,
         on_round=report_round,
     )

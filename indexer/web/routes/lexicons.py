@@ -40,6 +40,7 @@ class GrowOptions(Body):
         None,
         description="Themes by term. They replace the stored seeds, which are the default.",
     )
+    add: bool = Field(False, description="Keep the stored seeds too.")
     categories: list[Text] = Field(default_factory=list, description="Each as THEME=Category.")
     terms: list[Text] | None = Field(None, description="Judge only these.")
     learner: Literal["ridge", "boosting"] | None = None
@@ -106,7 +107,9 @@ def review_term(library: Managed, review: Review) -> Json:
 @router.post("/grow", response_model=Growth)
 def grow_lexicons(library: Managed, options: GrowOptions) -> Json:
     """Run one round with this collection as the corpus."""
-    inputs: dict[str, Any] = options.model_dump(include={"seeds", "categories", "terms", "dry_run"})
+    inputs: dict[str, Any] = options.model_dump(
+        include={"seeds", "add", "categories", "terms", "dry_run"}
+    )
     settings = LexiconSettings(**options.model_dump(exclude=set(inputs), exclude_none=True))
     with training(library):
         return Json(library.lexicons.grow(settings=settings, **inputs))

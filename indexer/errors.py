@@ -23,3 +23,7 @@ class EngineError(IndexerError):
 
 class FormatVersionError(IndexerError):
     """Stored data has a format version that this release does not know."""
+
+
+class IncompleteExportError(IndexerError):
+    """An export was written, but without the documents that its format cannot hold."""

@@ -55,7 +55,7 @@ class Library:
         correcting = Correcting(context, self._steps)
         self.correct, self.suggest_labels = correcting.correct, correcting.suggest_labels
 
-        transfer = Transfer(context, self._steps)
+        transfer = Transfer(context, self._steps, searching.full_matches)
         self.export, self.import_file = transfer.export, transfer.import_file
 
     def __enter__(self) -> Self:

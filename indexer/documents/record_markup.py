@@ -8,6 +8,7 @@ from typing import Any
 from indexer.documents.slices import MAX_WHOLE
 
 _MAY_HAVE_MARKUP = re.compile(r"[<&\\$]")
+_TAGS_IN_USE = re.compile(r"</|/>|\S<(?:br|p)>|^<p\b", re.IGNORECASE)  # and not just spoken of
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>]+))*+\s*/?>"""
 _BLOCK_TAG = re.compile(
     r"</?(?:\w+:)?(?:p|div|br|hr|li|[uod]l|d[td]|h[1-6]|t[rdh]|table|tbody|blockquote|sec|title"
@@ -45,7 +46,8 @@ def without_markup(text: str) -> str:
     if len(text) > MAX_WHOLE or not _MAY_HAVE_MARKUP.search(text):
         return text
     text = _ENTITY.sub(lambda it: _character(it[1]) or it[0], text)
-    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
+    if _TAGS_IN_USE.search(text):
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
     return _SURE_LATEX.sub(lambda it: _latex_text(it[0]), text).strip()
 
 

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from indexer.exports.view import subjects, xml_text
+from indexer.exports.view import best_first, xml_text
 from indexer.labels.schemes import Schemes
 from indexer.store.entry import Entry
 from indexer.store.originals import media_type
@@ -31,6 +31,7 @@ def write_dublin_core(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO)
 def _elements(entry: Entry, schemes: Schemes) -> Iterator[tuple[str, str | None]]:
     document = entry.document
     yield from (("identifier", it) for it in (document.record_id, entry.id, document.url))
+    yield from (("identifier", it) for it in document.identifiers)
     yield "title", document.title
     yield from (("creator", author) for author in document.authors)
     yield "date", str(document.year or "")
@@ -38,6 +39,6 @@ def _elements(entry: Entry, schemes: Schemes) -> Iterator[tuple[str, str | None]
     yield "type", "Text"
     yield "format", media_type(entry.id) if entry.source.get("kind") == "file" else None
     spellings: dict[str, str] = {}
-    for subject in subjects(entry, schemes):
+    for subject in best_first(entry, schemes):
         spellings.setdefault(subject.name.lower(), subject.name)
     yield from (("subject", title) for title in spellings.values())

@@ -1,14 +1,20 @@
 """The export formats by name. Each one's libraries are imported when it is used."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import BinaryIO
 
+import orjson
+
 from indexer.errors import UsageError
+from indexer.exports.selection import Selection
+from indexer.labels.schemes import Schemes
+from indexer.store import records
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
-FORMATS = ("jsonl", "csv", "dc", "marcxml")
-_OTHER_NAMES = {"json": "jsonl", "dublincore": "dc", "oaidc": "dc", "marc": "marcxml"}
+FORMATS = ("jsonl", "csv", "dc", "marcxml", "marc", "dspace")
+_OTHER_NAMES = {"json": "jsonl", "dublincore": "dc", "oaidc": "dc", "mrc": "marc", "marc21": "marc"}
+_FIELDS = {"jsonl": records.STORED, "marcxml": records.WITH_MARC, "marc": records.WITH_MARC}
 
 
 def format_named(name: str) -> str:
@@ -18,26 +24,32 @@ def format_named(name: str) -> str:
     return format
 
 
-def write_export(
-    collection: Collection, format: str, out: BinaryIO, min_weight: float | None = None
-) -> int:
-    """Give the number of documents written. `min_weight` replaces the collection's own cut."""
+def write_export(collection: Collection, format: str, out: BinaryIO, selection: Selection) -> int:
+    """Give the number of documents written. Raises IncompleteExportError once the rest is."""
     schemes = collection.schemes()
-
-    def shown(entry: Entry) -> Entry:
-        if min_weight is not None:
-            entry = replace(entry, meaning=replace(entry.meaning))
-            entry.recut(schemes, min_weight)
-        return entry
-
-    if format == "jsonl":
+    if format == "jsonl" and selection.is_whole:
         from indexer.exports.backup import write_backup
 
-        return write_backup(collection, out, shown)
-    if format == "csv":
+        return write_backup(collection, out, lambda entry: selection.shown(entry, schemes))
+    if format == "jsonl":
+        write = _write_json_lines
+    elif format == "csv":
         from indexer.exports.spreadsheet import write_csv as write
     elif format == "dc":
         from indexer.exports.dublin_core import write_dublin_core as write
+    elif format == "dspace":
+        from indexer.exports.dspace import write_batch_edit as write
+    elif format == "marc":
+        from indexer.exports.marc import write_marc as write
     else:
         from indexer.exports.marc import write_marcxml as write
-    return write(map(shown, collection.scan(light=True)), schemes, out)
+    return write(selection.entries(collection, _FIELDS.get(format, records.LIGHT)), schemes, out)
+
+
+def _write_json_lines(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO) -> int:
+    """A part of a collection is no backup, so it has none of the fields for `import`."""
+    count = 0
+    for entry in entries:
+        out.write(orjson.dumps(entry.describe(), option=orjson.OPT_APPEND_NEWLINE))
+        count += 1
+    return count

@@ -12,7 +12,7 @@ _COLUMNS = ("id", "title", "authors", "year", "lang", "format", "record_id", "ur
 # Scripts read these by position. The columns of further schemes follow them.
 _FIRST_SCHEMES = ("tag", "article", "category", "theme")
 _MAX_CELL = 32_000  # Excel spills a longer cell into the next row
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A spreadsheet set to split at semicolons or tabs would start a cell there, so lists use neither.
 _LIST_SEPARATOR = " | "
 
@@ -48,4 +48,4 @@ def _row(entry: Entry, schemes: list[str]) -> list[str]:
 def safe_cell(text: str) -> str:
     """Put an apostrophe before whatever a spreadsheet would run as a formula."""
     parts = " ".join(text[:_MAX_CELL].split()).split(";")
-    return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA_STARTS) else p for p in parts)
+    return ";".join(f"'{p}" if p.lstrip(' "').startswith(FORMULA_STARTS) else p for p in parts)

@@ -9,12 +9,12 @@ from indexer.store.entry import Entry
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def subjects(entry: Entry, schemes: Schemes) -> list[Label]:
-    """Give the labels as a catalogue lists them: those of controlled schemes first."""
-    places = {scheme.name: place for place, scheme in enumerate(schemes)}
+def best_first(entry: Entry, schemes: Schemes) -> list[Label]:
+    """Give the labels of controlled schemes, then the others: people's first, then by weight."""
+    free = {scheme.name for scheme in schemes if not scheme.is_controlled}
     return sorted(
         entry.meaning.labels,
-        key=lambda x: (not schemes[x.scheme].is_controlled, places.get(x.scheme, len(places))),
+        key=lambda x: (x.scheme in free, x.origin == "suggested", -x.probability),
     )
 
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from indexer.arrays import Floats
 from indexer.errors import NotFoundError
 from indexer.labels.label import Correction, Label, Path
+from indexer.labels.name_kinds import name_kind
 from indexer.labels.scheme import Evidence, MarcHeading, Scheme, Wording
 from indexer.labels.tags import TAG
 from indexer.wiki.categories.facets import facet_paths
@@ -18,6 +19,8 @@ from indexer.wiki.term_weights import TermWeights
 
 ARTICLE, CATEGORY = "article", "category"
 _BY_ITEM, _BY_TITLE = "wd:", "title:"
+# The first indicators say that a name is in direct order, as Wikipedia's titles are.
+_NAME_FIELDS = {"person": ("600", "07"), "body": ("610", "27"), "place": ("651", " 7")}
 _SYNONYMS = 8
 _VOTING_LABELS, _HEADING_TAGS = 10, 5
 _CACHED = 20_000
@@ -110,9 +113,8 @@ class _WikiScheme(Scheme, ABC):
     def marc_heading(self, label: Label, lang: str) -> MarcHeading:
         item = f"http://www.wikidata.org/entity/{label.wikidata}" if label.wikidata else ""
         source = f"{self._marc_source}/{lang}"
-        return MarcHeading(
-            "650", " 7", [("a", label.name), ("2", source), ("0", label.uri), ("1", item)]
-        )
+        subfields = [("a", label.name), ("2", source), ("0", label.uri), ("1", item)]
+        return MarcHeading("650", " 7", subfields)
 
     def plain_id(self, name: str) -> str:
         return page_id(name, None)
@@ -162,6 +164,11 @@ class ArticleScheme(_WikiScheme):
     def synonyms(self, label: Label, lang: str) -> Sequence[str]:
         kb = self._wikis.installed.get(lang)
         return self._synonyms(kb, label.name) if kb else ()
+
+    def marc_heading(self, label: Label, lang: str) -> MarcHeading:
+        heading, kb = super().marc_heading(label, lang), self._wikis.installed.get(lang)
+        kind = name_kind(kb, label.name) if kb else None
+        return MarcHeading(*_NAME_FIELDS[kind], heading.subfields) if kind else heading
 
     def _find_synonyms(self, kb: KnowledgeBase, title: str) -> Sequence[str]:
         concept = kb.concept(title)

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from indexer.documents.headings import section_role
+from indexer.documents.tree import Document, GivenSubject
 from indexer.engine.queries import Record
-from indexer.labels.label import keyword
+from indexer.labels.label import Label, keyword
 from indexer.labels.tags import TAG
 from indexer.language.search_terms import analysis_of
 from indexer.store.effective_labels import EffectiveLabels
@@ -21,12 +22,14 @@ from indexer.store.search_fields import (
     label_names,
     search_fields,
 )
+from indexer.tagging.result import Tagging
 
 # The text is in one of these, so that a server analyses it in its own language.
 TEXT_FIELDS = {"en": "text_en", "de": "text_de", "neutral": "text"}
 # The fields that `from_record` reads: without the text, and with it.
 LIGHT = ("details", "source", "shelf", "shelf_labels")
 STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks")
+WITH_MARC = (*LIGHT, "blocks")
 
 _LEVELS = 3
 _TAGS_IN_SUMMARY = 5
@@ -70,6 +73,23 @@ def from_record(record: Record) -> Entry:
             "shelf_labels": record.get("shelf_labels", []),
         }
     )
+
+
+def labelled_entry(record: Record) -> Entry:
+    """Read only the description and the labels, which is several times quicker."""
+    details = record["details"]
+    tagging, meaning = details["tagging"], details["meaning"]
+    return Entry(
+        Document(**details["document"] | {"marc": marc_of(record), "subjects": _given(details)}),
+        Tagging(tagging["id"], tagging["lang"], tagging["title"]),
+        EffectiveLabels(list(map(Label._make, meaning["labels"]))),
+        source=source_of(record),
+        **{name: details.get(name, 0.0) for name in ("indexed_at", "corrected_at", "reviewed_at")},
+    )
+
+
+def _given(details: Record) -> list[GivenSubject]:
+    return [GivenSubject(*row) for row in details["document"].get("subjects", ())]
 
 
 def text_of(record: Record) -> str:

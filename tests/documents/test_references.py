@@ -180,6 +180,7 @@ def test_other_xml_and_prose_are_not_records(tmp_path):
     [
         ("<jats:p>K&ouml;ln &amp;amp; CO<inf>2</inf></jats:p><p>B</p>", "Köln & CO2\n\n\n\nB"),
         (r"The \emph{Schr\"odinger} case, $\alpha$ at 5\%", "The Schrödinger case, α at 5%"),
+        ("Using the <p> element", None),
         (r"a<b and c>d, AT&T; <a@b.org>, $5 or $6_000, C:\temp\it, don\'t", None),
     ],
 )

@@ -10,7 +10,7 @@ from lxml import etree
 from indexer.exports.spreadsheet import safe_cell
 from tests.store.support import JAZZ, write
 
-TITLE = '=HYPERLINK("x") <b>Jazz</b> & Müller'
+TITLE = '=HYPERLINK("x") <x>Jazz</x> & Müller'
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def test_marc_marks_what_the_machine_made_and_only_that(exported):
     record, *others = pymarc.parse_xml_to_array(io.BytesIO(exported("marcxml")), strict=True)
     assert [it["001"].data for it in (record, others[0])] == ["B-17", "docs/sky/stars.txt"]
     assert record["245"]["a"] == TITLE
-    assert {len(it["008"].data) for it in (record, *others)} == {40}
+    assert {(len(it["008"].data), it["008"].data[35:38]) for it in (record, *others)} == {
+        (40, "eng")
+    }
     subjects = record.get_fields("650", "653")
     assert [field["a"] for field in subjects if not field.get("8")] == ["Telescope", "@staff"]
     links = sorted(field["8"] for field in subjects if field.get("8"))

@@ -8,6 +8,8 @@ import typer
 
 from indexer.cli import options, reports
 from indexer.cli.output import note, print_json, print_line
+from indexer.errors import NotFoundError, UsageError
+from indexer.search.request import SearchRequest
 
 
 @options.grouped("wikis", "jobs", "as_json")
@@ -18,7 +20,7 @@ def export(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="jsonl (the backup), csv, dc (Dublin Core) or marcxml.",
+            help="jsonl (the backup), csv, dc (Dublin Core), marcxml, marc (binary) or dspace.",
         ),
     ] = "jsonl",
     output: Annotated[
@@ -26,15 +28,48 @@ def export(
         typer.Option("--output", "-o", metavar="FILE", help="Default: standard output."),
     ] = None,
     min_weight: options.MinWeight = None,
+    scheme: Annotated[
+        list[str] | None,
+        options.option("--scheme", "NAME", "Only this kind of label or vocabulary. Repeatable."),
+    ] = None,
+    reviewed: Annotated[bool, typer.Option("--reviewed", help="Only reviewed documents.")] = False,
+    changed_since: Annotated[
+        str | None,
+        options.option("--changed-since", "DATE", "Only those indexed or corrected since then."),
+    ] = None,
+    search: Annotated[
+        str | None, options.option("--search", "QUERY", "Only those that match in full.")
+    ] = None,
+    filter: Annotated[
+        list[str] | None,
+        options.option("--filter", "NAME=VALUE", "Only those with a facet's value. Repeatable."),
+    ] = None,
 ) -> None:
-    """Write out every document with its labels."""
-
+    """Write out the documents with their labels. A MARC record comes back whole, with subjects."""
+    request = None if search is None and not filter else _request(search or "", filter or [])
     with common.open() as library:
-        target = output if output and output != Path("-") else sys.stdout.buffer
-        count = library.export(target, format, min_weight=min_weight)
+        count = library.export(
+            output if output and output != Path("-") else sys.stdout.buffer,
+            format,
+            min_weight=min_weight,
+            schemes=scheme or (),
+            reviewed=reviewed,
+            changed_since=changed_since,
+            search=request,
+        )
         sys.stdout.flush()
         engine = library.collection.engine.description
     note(f'Exported {reports.counted(count)} from "{common.collection}" in the {engine}.')
+
+
+def _request(query: str, pairs: list[str]) -> SearchRequest:
+    filters: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"--filter takes NAME=VALUE, such as year=1990-1999, not {pair!r}.")
+        filters.setdefault(name.strip(), []).append(value)
+    return SearchRequest(query, filters)
 
 
 @options.grouped()
@@ -43,8 +78,6 @@ def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="From `export --format jsonl`.")],
 ) -> None:
     """Restore a JSON Lines export, corrections included."""
-    from indexer.errors import NotFoundError, UsageError
-
     with common.open() as library:
         with reports.resumable():
             report = library.import_file(file)

@@ -5,8 +5,10 @@ has them. pymarc's objects cost as much time as all the rest of reading a record
 mend fields that must go back unchanged, so it is used only for the MARC-8 character sets.
 """
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import IO, TYPE_CHECKING, NamedTuple, Self
 
 from indexer.documents.limits import MEGABYTE
@@ -19,14 +21,17 @@ if TYPE_CHECKING:
 SUBFIELD, _FIELD_END, _RECORD_END = "\x1f", "\x1e", b"\x1d"
 PROCESS = "topic-indexer"  # in 883 $a
 _MAX_FIELD, _MAX_RECORD = 9_999, 99_999  # bytes, in ISO 2709
+_MAX_VALUE = 2400  # characters
+_CONTROLS = re.compile("[\x00-\x1f\ud800-\udfff]")
 _HEAD = re.compile(r"\d{5}[ -~]{19}(?:[\w ]{3}\d{9})+", re.ASCII)
 _NEXT_RECORD = re.compile(rb"\d{5}[a-z][a-z ]{2}..22\d{5}...45..\d{12}")
 _PADDING = b"\xef\xbb\xbf\0\x1a \t\r\n"
 _NOT_ANSEL = re.compile(rb"[\x80-\x87\x8a-\x8c\x8f-\xa0\xaf\xbb\xbe\xbf\xc9-\xdf\xfc\xfd\xff]")
 _REFERENCE = re.compile(r"&#x((?!D[89A-F])[1-9A-F][0-9A-F]{3}|0[1-9A-F][0-9A-F]{2});")
 _LINK = re.compile(r"\x1f8(\d{1,9})")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1d\ud800-\udfff\ufffe\uffff]")
-_XML_SUBFIELD = re.compile(r"\x1f(&#?\w+;|[^\x1f])([^\x1f]*)")
+_XML_BYTES = bytes(n if n > 0x1D or n in b"\t\n\r" else 0x20 for n in range(256))
+_CODE = re.compile(rb"\x1f(&#?\w+;|[\xc0-\xff][\x80-\xbf]+|[^\x1f<])")
+_SUBFIELD = re.compile(_CODE.pattern + rb"([^\x1f]*)")
 
 
 class MarcRecord(NamedTuple):
@@ -82,7 +87,7 @@ class MarcRecord(NamedTuple):
             tag = element.get("tag", "")
             if element.tag.endswith("leader"):
                 leader = element.text or ""
-            elif len(tag) != 3:
+            elif len(tag) != 3 or not tag.replace(" ", "0").isalnum():
                 raise DocumentError(f'damaged: a field has the tag "{tag[:20]}"')
             elif element.tag.endswith("controlfield"):
                 fields.append(tag + (element.text or ""))
@@ -95,12 +100,30 @@ class MarcRecord(NamedTuple):
                 fields.append(SUBFIELD.join(parts))
         return cls(leader, fields)
 
-    def to_xml(self) -> str:
-        """Give a `record` element for a collection in the MARCXML namespace."""
+    def to_xml(self) -> bytes:
+        """Give a `record` element in UTF-8, for a collection in the MARCXML namespace."""
         leader = self.leader.ljust(24)
-        text = _NOT_IN_XML.sub(" ", _FIELD_END.join([f"{leader[:9]}a{leader[10:]}", *self.fields]))
-        leader, *fields = text.split(_FIELD_END)
-        return f"<record><leader>{_escaped(leader)}</leader>{''.join(map(_xml, fields))}</record>"
+        text = _FIELD_END.join([f"{leader[:9]}a{leader[10:]}", *self.fields])
+        data = text.replace("\ufffe", " ").replace("\uffff", " ").encode(errors="replace")
+        first, *fields = _escaped(data.translate(_XML_BYTES)).split(b"\x1e")
+        parts = [b"<record><leader>", first, b"</leader>"]
+        for field in fields:
+            head, mark, rest = field.partition(b"\x1f")
+            if rest[:1].isalnum():
+                parts += _opening(head, rest[:1]), rest[1:], b"</subfield></datafield>"
+            elif mark or (len(head) == 5 and head > b"010" and head[:3] != b"FMT"):
+                subfields = _SUBFIELD.sub(rb'<subfield code="\1">\2</subfield>', mark + rest)
+                parts += _opening(head), subfields.replace(mark, b""), b"</datafield>"
+            else:
+                parts.append(b'<controlfield tag="%b">%b</controlfield>' % (head[:3], head[3:]))
+        xml = b"".join([*parts, b"</record>"])
+        # One pass for each code that occurs is many times quicker than a step for each subfield.
+        while (at := xml.find(b"\x1f")) >= 0:
+            if found := _CODE.match(xml, at):
+                xml = xml.replace(found[0], b'</subfield><subfield code="%b">' % found[1])
+            else:
+                xml = xml[:at] + xml[at + 1 :]
+        return xml
 
     def without_suggestions(self) -> Self:
         """Drop the headings that this program once suggested, with their fields 883."""
@@ -121,6 +144,16 @@ class MarcRecord(NamedTuple):
     def last_link(self) -> int:
         """Give the highest link number in any $8."""
         return max(map(int, _LINK.findall(self.to_text())), default=0)
+
+
+def data_field(tag: str, indicators: str, subfields: Iterable[tuple[str, str]]) -> str:
+    """Make a field of the subfields that have a value, each cut so that it fits ISO 2709."""
+    field = tag + indicators
+    for code, value in subfields:
+        if value:
+            text = value if value.isprintable() else _CONTROLS.sub(" ", value)
+            field += f"{SUBFIELD}{code}{text[:_MAX_VALUE]}"
+    return field
 
 
 def binary_records(file: IO[bytes]) -> Iterator[MarcRecord | DocumentError]:
@@ -179,17 +212,15 @@ def _is_ours(provenance: str) -> bool:
     return f"{SUBFIELD}a{PROCESS}{SUBFIELD}" in provenance + SUBFIELD
 
 
-def _xml(field: str) -> str:
-    tag = _escaped(field[:3])
-    if SUBFIELD not in field and (len(field) != 5 or tag < "010" or tag == "FMT"):
-        return f'<controlfield tag="{tag}">{_escaped(field[3:])}</controlfield>'
-    head, mark, rest = field.partition(SUBFIELD)
-    subfields = _XML_SUBFIELD.sub(r'<subfield code="\1">\2</subfield>', _escaped(mark + rest))
-    first, second = _escaped(head[3:4] or " "), _escaped(head[4:5] or " ")
-    start = f'<datafield tag="{tag}" ind1="{first}" ind2="{second}">'
-    return f"{start}{subfields.replace(SUBFIELD, '')}</datafield>"
+@lru_cache(1000)
+def _opening(escaped_head: bytes, code: bytes = b"") -> bytes:
+    """Give a data field's start tag, and that of its first subfield if a code is given."""
+    head = html.unescape(escaped_head.decode()).ljust(5)
+    values = tuple(_escaped(part.encode()) for part in (head[:3], head[3], head[4]))
+    subfield = b'<subfield code="%b">' % code if code else b""
+    return b'<datafield tag="%b" ind1="%b" ind2="%b">' % values + subfield
 
 
-def _escaped(text: str) -> str:
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return text.replace('"', "&quot;").replace("\r", "&#13;")
+def _escaped(data: bytes) -> bytes:
+    data = data.replace(b"&", b"&amp;").replace(b"<", b"&lt;").replace(b">", b"&gt;")
+    return data.replace(b'"', b"&quot;").replace(b"\r", b"&#13;")

@@ -33,10 +33,10 @@ def marc_columns(record: MarcRecord, named: Iterable[str] = ()) -> dict[str, Any
     catalogued = record.without_suggestions() if "883" in fields else record
 
     def values(tag: str, codes: str) -> list[str]:
-        return [value for field in fields.get(tag, ()) for value in _subfields(codes)(field)]
+        return [value for field in fields.get(tag, ()) for value in subfields(codes)(field)]
 
     def first(tag: str, codes: str) -> str:
-        return _trimmed(" ".join(_subfields(codes)(fields[tag][0]))) if tag in fields else ""
+        return _trimmed(" ".join(subfields(codes)(fields[tag][0]))) if tag in fields else ""
 
     fixed = fields["008"][0][3:] if "008" in fields else ""
     number = fields["001"][0][3:].strip() if "001" in fields else ""
@@ -57,7 +57,7 @@ def marc_columns(record: MarcRecord, named: Iterable[str] = ()) -> dict[str, Any
         "issn": list(dict.fromkeys(values("022", "a"))),
         "lccn": first("010", "a"),
         "oclc": [it for it in values("035", "a") if it.startswith("(OCoLC)")],
-        "identifiers": [" ".join(_subfields("a2")(it)) for it in fields.get("024", ())],
+        "identifiers": [" ".join(subfields("a2")(it)) for it in fields.get("024", ())],
         "publisher": _part(imprint, "b"),
         "edition": first("250", "a"),
         "series": first("490", "av"),
@@ -76,10 +76,10 @@ def marc_columns(record: MarcRecord, named: Iterable[str] = ()) -> dict[str, Any
 def heading_subjects(field: str) -> Iterator[GivenSubject]:
     """Give the subjects in a field 6XX, or the classes in a field 08X."""
     tag, source = field[:3], _part(field, "2") if "\x1f2" in field else ""
-    uris = [it.removeprefix("(uri)").strip() for it in _subfields("0")(field)]
+    uris = [it.removeprefix("(uri)").strip() for it in subfields("0")(field)]
     uri = max(uris, key=_uri_rank, default="")
     if tag in _CLASSIFICATIONS or tag == "653":
-        source, names = _CLASSIFICATIONS.get(tag) or source, _subfields("a")(field)
+        source, names = _CLASSIFICATIONS.get(tag) or source, subfields("a")(field)
         for name in names:
             label = name.replace("/", "") if tag == "082" else _trimmed(name)
             yield GivenSubject(one_line(label), uri if len(names) == 1 else "", source)
@@ -88,7 +88,7 @@ def heading_subjects(field: str) -> Iterator[GivenSubject]:
     if "\x1fg" in field:
         label += f" ({_part(field, 'g')})"
     if label or uri:
-        label = "--".join([label, *map(_trimmed, _subfields("vxyz")(field))])
+        label = "--".join([label, *map(_trimmed, subfields("vxyz")(field))])
         source = "gnd" if tag == "689" and uri else source or _THESAURI.get(field[4:5], "")
         yield GivenSubject(one_line(label), uri, "" if tag == "689" and not uri else source)
 
@@ -117,12 +117,13 @@ def _uri_rank(uri: str) -> tuple[bool, bool]:
 
 
 @cache
-def _subfields(codes: str) -> Callable[[str], list[str]]:
+def subfields(codes: str) -> Callable[[str], list[str]]:
+    """Give a function that lists a field's values with any of these codes."""
     return re.compile(f"\x1f[{codes}]([^\x1f]*)").findall
 
 
 def _part(field: str, codes: str) -> str:
-    return _trimmed(" ".join(_subfields(codes)(field)))
+    return _trimmed(" ".join(subfields(codes)(field)))
 
 
 def _trimmed(value: str) -> str:
@@ -130,12 +131,7 @@ def _trimmed(value: str) -> str:
     if "<<" in value or "¬" in value:
         value = value.replace("<<", "").replace(">>", "").replace("¬", "")
     value = value.strip().rstrip(" /:;=,")
-    if (
-        value.endswith(".")
-        and value[-3:-2] not in " ."
-        and value[-2] != "."
-        and value[-4:] != "etc."
-    ):
+    if value.endswith(".") and value[-3:-2] not in " ." and not value.endswith(("..", "etc.")):
         return value[:-1].rstrip()
     return value.removesuffix(" .")
 
@@ -172,4 +168,4 @@ def _addresses(fields: Iterable[str]) -> Iterator[str]:
     for field in fields:
         is_part = "\x1f3" in field and not re.search(r"(?i)\x1f3(?:voll|full)", field)
         if field[4:5] == "0" or (field[4:5] != "2" and not is_part):
-            yield from _subfields("u")(field)
+            yield from subfields("u")(field)

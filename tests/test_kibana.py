@@ -14,6 +14,7 @@ from indexer.api import open_library
 from indexer.api.kibana import install_kibana, saved_objects
 from indexer.cli.main import app
 from indexer.errors import EngineError, UsageError
+from tests.labels.planets import Planets
 from tests.needs import EXAMPLES
 from tests.servers import own_prefix
 
@@ -116,7 +117,7 @@ def test_every_reference_leads_somewhere():
 def ask(server_url, example_home):
     """Send plain requests to an indexed collection, as Kibana does."""
     with own_prefix(server_url) as connection:
-        with open_library(home=example_home, jobs=1) as library:
+        with open_library(home=example_home, jobs=1, schemes=[Planets()]) as library:
             library.index([EXAMPLES / "library", EXAMPLES / "library-de"])
             library.add_text("Herr Müller ist auf der Straße, und die Häuser sind alt.", id="de")
             library.add_text("The report of Mueller is on the walking of dogs.", id="en")
@@ -130,7 +131,13 @@ def test_each_field_fits_and_each_aggregation_runs(ask):
     controls = json.loads(attributes("dashboard")[0]["controlGroupInput"]["panelsJSON"])
     counted = [control["explicitInput"]["fieldName"] for control in controls.values()]
     panels = [json.loads(item["visState"]) for item in attributes("visualization")]
-    assert [panel["type"] for panel in panels] == ["tagcloud"] * 3 + ["table"] * 3
+    assert [panel["type"] for panel in panels] == [
+        *["tagcloud"] * 3,
+        *["table"] * 3,
+        "tagcloud",
+        "table",
+        "table",
+    ]
     for terms in (panel["aggs"][1]["params"] for panel in panels):
         counted.append(terms["field"])
         aggs = {"panel": {"terms": {"field": terms["field"], "size": terms["size"]}}}

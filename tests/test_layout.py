@@ -15,7 +15,7 @@ LAYERS = [
     {"cli"},
     {"web"},
     {"api"},
-    {"shelves", "lexicons", "evaluation"},
+    {"shelves", "lexicons", "subjects", "evaluation"},
     {"search", "exports", "sync"},
     {"store"},
     {"tagging"},

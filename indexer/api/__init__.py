@@ -13,9 +13,15 @@ if TYPE_CHECKING:
     from indexer.api.library import list_collections as list_collections
     from indexer.api.library import open_library as open_library
     from indexer.api.relatedness import related_pairs as related_pairs
+    from indexer.api.suggesting import suggest_subjects as suggest_subjects
     from indexer.api.tagging import evaluate as evaluate
     from indexer.api.tagging import tag_paths as tag_paths
     from indexer.api.tagging import tag_text as tag_text
+    from indexer.api.training import train_vocabulary as train_vocabulary
+    from indexer.api.vocabularies import list_vocabularies as list_vocabularies
+    from indexer.api.vocabularies import load_vocabulary as load_vocabulary
+    from indexer.api.vocabularies import remove_vocabulary as remove_vocabulary
+    from indexer.api.vocabularies import vocabulary_gaps as vocabulary_gaps
     from indexer.api.wikis import build_wiki as build_wiki
     from indexer.api.wikis import fetch_wiki as fetch_wiki
     from indexer.api.wikis import list_wikis as list_wikis
@@ -33,7 +39,15 @@ _MODULES = {
     "api.kibana": ["install_kibana"],
     "api.library": ["Library", "list_collections", "open_library"],
     "api.relatedness": ["related_pairs"],
+    "api.suggesting": ["suggest_subjects"],
     "api.tagging": ["evaluate", "tag_paths", "tag_text"],
+    "api.training": ["train_vocabulary"],
+    "api.vocabularies": [
+        "list_vocabularies",
+        "load_vocabulary",
+        "remove_vocabulary",
+        "vocabulary_gaps",
+    ],
     "api.wikis": ["build_wiki", "fetch_wiki", "list_wikis", "remove_wiki"],
     "documents.options": ["ReadOptions"],
     "errors": ["IndexerError"],

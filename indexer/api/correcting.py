@@ -48,7 +48,8 @@ class Correcting:
         count = len(add) + len(reject) + len(undo) + len(accept)
         if count > MAX_LABELS or (not count and reviewed is None):
             raise UsageError(f"Give from 1 to {MAX_LABELS} labels to accept, add, reject or undo.")
-        entry, schemes = self._collection.entry(id, light=True), self._collection.schemes()
+        entry = self._collection.entry(id, light=True)
+        schemes = self._collection.all_schemes(self._collection.profile())
         schemes.wikis.get(entry.tagging.lang)  # one that was removed must stop this now
         reader = LabelReader(entry, schemes)
         # In this order, "reject X, add x" respells a label.

@@ -35,6 +35,8 @@ class Indexing:
         retag: bool = False,
         settings: TaggingSettings | StrPath | None = None,
         min_weight: float | None = None,
+        vocabs: str | Sequence[str] = (),
+        forget_vocabs: str | Sequence[str] = (),
         exclude: str | Sequence[str] = (),
         unexclude: str | Sequence[str] = (),
         metadata: StrPath | None = None,
@@ -54,7 +56,16 @@ class Indexing:
         from indexer.sync.request import IndexRequest
         from indexer.sync.run import Run
 
-        if not (given := listed(paths)) and not (retag or status_of(self.collection).retag_due):
+        changes = {
+            **self.workspace.versions_of(listed(vocabs)),
+            **dict.fromkeys(listed(forget_vocabs)),
+        }
+        for name in listed(forget_vocabs):
+            if name not in self.collection.profile().vocabs:
+                raise UsageError(f'The collection has no subjects of "{name}".')
+        if not (given := listed(paths)) and not (
+            retag or changes or status_of(self.collection).retag_due
+        ):
             raise UsageError("Give the files or folders to index, or --retag.")
         if "" in given or (metadata and forget_metadata):
             raise UsageError("A path is empty." if "" in given else "Give --metadata or forget it.")
@@ -78,6 +89,7 @@ class Indexing:
             prune,
             confirm if callable(confirm) else lambda _: confirm,
             on_change,
+            vocabs=changes,
         )
         report = Run(
             self.collection,

@@ -17,6 +17,7 @@ from indexer.labels.schemes import Schemes
 from indexer.store.collection import stored_profiles
 from indexer.store.entry import Entry
 from indexer.store.steps import Step
+from indexer.subjects.step import LearningStep
 
 if TYPE_CHECKING:
     from indexer.api.lexicons import Lexicons
@@ -36,6 +37,7 @@ class Library:
         self.workspace, self.collection = context.workspace, context.collection
         self.wikis = context.wikis
 
+        self._learning = LearningStep(self.collection, self.workspace.usable_vocabularies)
         self.index = Indexing(context, self._steps).index
 
         previews = Previews(context)
@@ -89,6 +91,7 @@ class Library:
     def drop(self) -> None:
         """Delete the collection for good, with its corrections and uploads. Files are untouched."""
         self.collection.drop()
+        self._learning.finish()
 
     @cached_property
     def shelves(self) -> "Shelves":
@@ -109,7 +112,7 @@ class Library:
         return Projects(self._context)
 
     def _steps(self) -> Sequence[Step]:
-        return [self.shelves.step(), self.lexicons.step()]
+        return [self.shelves.step(), self.lexicons.step(), self._learning]
 
 
 def open_library(

@@ -46,6 +46,7 @@ class Choices:
     progress: bool = False
     min_weight: float | None = None
     schemes: Sequence[Scheme] = ()
+    vocabs: str | Sequence[str] = ()  # beside the collection's
 
 
 @dataclass(slots=True)
@@ -79,32 +80,38 @@ def tag_paths(
 def evaluate(
     gold: StrPath, *, k: int | None = None, columns: ReadOptions = DEFAULT_OPTIONS, **choices: Any
 ) -> Evaluation:
-    """Score tagging against records that have `tags`, `articles` or `categories`."""
+    """Score tagging against records that have `tags`, `articles`, `categories` or `subjects`."""
     from indexer.evaluation.gold import read_gold
     from indexer.evaluation.scores import Scoreboard
 
-    records, failed = read_gold(Path(gold), columns)
-    board = Scoreboard(k)
     uncut = replace(Choices(**choices), min_weight=0)
-    taggings = _tag((record.document for record in records), False, uncut)
+    with Workspace(uncut.home, uncut.url, uncut.schemes) as workspace:
+        profile = (collection := workspace.collection(uncut.collection)).profile()
+        profile.vocabs |= workspace.versions_of(listed(uncut.vocabs))
+        records, failed = read_gold(Path(gold), columns, collection.all_schemes(profile).others)
+    board = Scoreboard(k)
+    needs_wiki = any(record.needs_wiki for record in records)
+    taggings = _tag((record.document for record in records), False, uncut, needs_wiki)
     for record, tagging in zip(records, taggings, strict=True):
         if isinstance(tagging, Failure):
             failed.append(tagging)
-        elif tagging.wiki is None:
-            failed.append(Failure(tagging.id, f'no knowledge base for language "{tagging.lang}"'))
-        else:
+            continue
+        board.add_subjects(tagging, record.subjects)
+        if tagging.wiki:
             board.add(tagging, record.labels)
+        elif record.needs_wiki:
+            failed.append(Failure(tagging.id, f'no knowledge base for language "{tagging.lang}"'))
     return Evaluation(board.scores(), failed)
 
 
 def _tag(
-    items: Iterable[Document | Failure], explain: bool, choices: Choices
+    items: Iterable[Document | Failure], explain: bool, choices: Choices, with_wikis: bool = True
 ) -> Iterator[Tagging | Failure]:
     with Workspace(choices.home, choices.url, choices.schemes) as workspace:
         context = Context(
             workspace, choices.collection, choices.wikis, choices.jobs, choices.progress
         )
-        profile = _profile(context, choices)
+        profile = _profile(context, choices, with_wikis)
         wikis = context.collection.schemes(profile).wikis.all()
         warn_of_unknown_blocks(wikis, profile.settings)
         for kb in wikis:
@@ -130,11 +137,15 @@ def _characters(item: Document | Failure) -> int:
     return len(item.text) if isinstance(item, Document) else 0
 
 
-def _profile(context: Context, choices: Choices) -> Profile:
+def _profile(context: Context, choices: Choices, with_wikis: bool) -> Profile:
     settings = choices.settings
     if settings is not None and not isinstance(settings, TaggingSettings):
         settings = load_settings(Path(settings))
-    profile = context.choice.for_reading()
+    vocabs = context.workspace.versions_of(listed(choices.vocabs))
+    profile = replace(context.collection.profile(), wikis={})
+    if with_wikis:  # a vocabulary can do without
+        profile = context.choice.for_reading(may_lack=bool(vocabs or profile.vocabs))
+    profile.vocabs |= vocabs
     return replace(profile, settings=(settings or profile.settings).with_cut(choices.min_weight))
 
 

@@ -54,10 +54,10 @@ class WikiChoice:
                 )
         return replace(profile, wikis=_first_of(profile.wikis, self._given, self._spare()))
 
-    def for_reading(self) -> Profile:
+    def for_reading(self, may_lack: bool = False) -> Profile:
         """For work that stores nothing, those given win. Raises NotFoundError if there is none."""
         profile = self._collection.profile()
-        if not (wikis := _first_of(self._given, profile.wikis, self._spare())):
+        if not (wikis := _first_of(self._given, profile.wikis, self._spare())) and not may_lack:
             raise NotFoundError(
                 "No knowledge base is installed. Get one with `indexer wiki fetch simple`, "
                 "or add `--wiki DUMP`."

@@ -1,21 +1,27 @@
-"""A data folder with its knowledge bases, and an engine."""
+"""A data folder with its knowledge bases and vocabularies, and an engine."""
 
+import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from indexer.engine.opening import open_engine
-from indexer.engine.protocol import Engine
+from indexer.errors import IndexerError, UsageError
+from indexer.labels.names import RESERVED_NAMES
 from indexer.labels.scheme import Scheme
-from indexer.lexicons.scheme import ThemeScheme
 from indexer.locations import data_home
-from indexer.store.collection import Collection
-from indexer.wiki.installed import Wikis
+from indexer.subjects.installed import Vocabularies
+
+if TYPE_CHECKING:  # `suggest` starts sooner without these
+    from indexer.engine.protocol import Engine
+    from indexer.store.collection import Collection
+    from indexer.subjects.scheme import VocabularyScheme
+    from indexer.wiki.installed import Wikis
 
 DEFAULT_COLLECTION = "library"
 StrPath = str | os.PathLike[str]
+_log = logging.getLogger("indexer")
 
 
 class Workspace:
@@ -28,12 +34,13 @@ class Workspace:
         self, home: StrPath | None = None, url: str | None = None, schemes: Sequence[Scheme] = ()
     ) -> None:
         self.home = Path(home).expanduser().absolute() if home else data_home()
-        self.installed = Wikis(self.home)
+        self.vocabularies = Vocabularies(self.home)
         self._url = url or os.environ.get("INDEXER_URL")
-        self._schemes = schemes
+        self._schemes = {checked_scheme_name(scheme.name): scheme for scheme in schemes}
+        self._opened: dict[str, VocabularyScheme] = {}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Workspace, (self.home, self._url, self._schemes)
+        return Workspace, (self.home, self._url, list(self._schemes.values()))
 
     def __enter__(self) -> Self:
         return self
@@ -42,15 +49,30 @@ class Workspace:
         self.close()
 
     @cached_property
-    def engine(self) -> Engine:
+    def installed(self) -> "Wikis":
+        from indexer.wiki.installed import Wikis
+
+        return Wikis(self.home)
+
+    @cached_property
+    def engine(self) -> "Engine":
+        from indexer.engine.opening import open_engine
+
         return open_engine(self.home, self._url)
 
-    def collection(self, name: str) -> Collection:
+    def collection(self, name: str) -> "Collection":
+        from indexer.store.collection import Collection
+
         return Collection(
-            self.engine, name, self.installed.open, self._open_schemes, self._upgrade_guests
+            self.engine,
+            name,
+            self.installed.open,
+            self._open_schemes,
+            self._versions,
+            self._upgrade_guests,
         )
 
-    def _upgrade_guests(self, collection: Collection) -> None:
+    def _upgrade_guests(self, collection: "Collection") -> None:
         from indexer.lexicons.step import LexiconStep
         from indexer.lexicons.storage import LexiconStorage
         from indexer.shelves.step import ShelvingStep
@@ -60,12 +82,49 @@ class Workspace:
         storage = LexiconStorage(collection.store("lexicons"))
         LexiconStep(collection, storage, self.collection).finish()
 
-    def _open_schemes(self, collection: Collection) -> list[Scheme]:
-        return [ThemeScheme(collection.store("lexicons")), *self._schemes]
+    def vocabulary(self, name: str) -> "VocabularyScheme":
+        """Give it as it is installed now. Raises NotFoundError."""
+        from indexer.subjects.scheme import VocabularyScheme
+        from indexer.subjects.suggester import Suggester
+
+        manifest, scheme = self.vocabularies.require(name), self._opened.get(name)
+        if not scheme or scheme.suggester.manifest != manifest:
+            suggester = Suggester(self.vocabularies.folder / checked_scheme_name(name), manifest)
+            self._opened[name] = scheme = VocabularyScheme(suggester)
+        return scheme
+
+    def usable_vocabularies(self) -> Iterator["VocabularyScheme"]:
+        """One that is damaged must not stop the work on others."""
+        for name in self.vocabularies.names():
+            try:
+                yield self.vocabulary(name)
+            except IndexerError as error:
+                _log.warning("%s", error)
+
+    def versions_of(self, names: Iterable[str]) -> dict[str, str]:
+        """Give the versions of vocabularies that a user has named. Raises NotFoundError."""
+        own = self._versions(())
+        return {it: own[it] if it in own else self.vocabulary(it).version for it in names}
+
+    def _versions(self, names: Iterable[str]) -> dict[str, str]:
+        found = {name: it.version for name in names if (it := self.vocabularies.find(name))}
+        return found | {name: scheme.version for name, scheme in self._schemes.items()}
+
+    def _open_schemes(self, collection: "Collection", names: Sequence[str]) -> list[Scheme]:
+        from indexer.lexicons.scheme import ThemeScheme
+
+        named = (self._schemes.get(name) or self.vocabulary(name) for name in names)
+        return [ThemeScheme(collection.store("lexicons")), *named]
 
     def close(self) -> None:
         if "engine" in vars(self):
             self.engine.close()
+
+
+def checked_scheme_name(name: str) -> str:
+    if name in RESERVED_NAMES:
+        raise UsageError(f'"{name}" names a built-in kind of label, facet or field. Take another.')
+    return name
 
 
 def listed(one_or_many: StrPath | Iterable[StrPath]) -> list[Any]:

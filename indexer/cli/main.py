@@ -19,7 +19,9 @@ from indexer.cli.commands import (
     search,
     serve,
     shelves,
+    subjects,
     tag,
+    vocab,
     wiki,
 )
 from indexer.errors import IndexerError, UsageError
@@ -33,7 +35,7 @@ app = typer.Typer(
 )
 for module in (index, collections, search, tag, parse, curate, export, serve, kibana):
     module.register(app)
-for module in (wiki, shelves, lexicon):
+for module in (wiki, vocab, subjects, shelves, lexicon):
     module.register(app)
 
 

@@ -28,6 +28,9 @@ MinWeight = Annotated[
     float | None,
     option("--min-weight", "P", "One cut for all kinds of label; 0 shows all.", min=0, max=1),
 ]
+Vocabs = Annotated[
+    list[str] | None, option("--vocab", "NAME", "Add a vocabulary's subjects. Repeatable.")
+]
 Metadata = Annotated[
     Path | None,
     option("--metadata", "FILE", "A catalogue, joined to the files by its path column."),

@@ -15,10 +15,11 @@ _LABEL_WIDTH = 14
 
 
 def missing_wiki(tagging: Tagging) -> str:
+    lack = "has subjects only" if tagging.subjects else "is not tagged"
     if tagging.lang == UNKNOWN:
-        return f"{tagging.id} is not tagged: its language was not recognised."
+        return f"{tagging.id} {lack}: its language was not recognised."
     return (
-        f'{tagging.id} is not tagged: no knowledge base for "{tagging.lang}" is in use. '
+        f'{tagging.id} {lack}: no knowledge base for "{tagging.lang}" is in use. '
         f"`indexer wiki fetch {tagging.lang}` gets one."
     )
 
@@ -32,9 +33,11 @@ def show_tagging(tagging: Tagging) -> None:
     _row("Categories", (f"{it.title} ({it.weight:.2f})" for it in tagging.categories))
     for vocab, subjects in groupby(tagging.subjects, lambda it: it.vocab):
         _row(vocab, (f"{it.label} ({it.weight:.2f})" for it in subjects))
-    if tagging.explanation:
+    if tagging.explanation and tagging.wiki:
         _show_topics(tagging)
         _show_queries(tagging.explanation)
+    if tagging.explanation:
+        _show_reasons(tagging, tagging.explanation)
     print_line()
 
 
@@ -65,6 +68,14 @@ def _show_topics(tagging: Tagging) -> None:
     for section in tagging.sections:
         indent = "  " * max(section.level, 1)
         print_line(f"  {indent}{section.heading or '(start)'} → {section.label or '-'}")
+
+
+def _show_reasons(tagging: Tagging, explanation: Explanation) -> None:
+    shown = {(it.vocab, it.uri) for it in tagging.subjects}
+    for reason in (it for it in explanation.subjects if (it.vocab, it.uri) in shown):
+        _heading(f"{reason.label} ({reason.vocab})")
+        _row("  Words", reason.words)
+        _row("  Records", reason.records)
 
 
 def _show_queries(explanation: Explanation) -> None:

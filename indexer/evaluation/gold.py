@@ -1,13 +1,15 @@
 """Reading labelled records."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from indexer.documents.options import ReadOptions
 from indexer.documents.records import Columns, read_records
-from indexer.documents.tables import Row, read_rows
+from indexer.documents.tables import CSV_ENDINGS, JSON_ENDINGS, Row, read_rows
 from indexer.documents.tree import Document, Failure
 from indexer.errors import DocumentError
+from indexer.labels.scheme import Scheme
 
 COLUMNS = {
     "tags": ("tags", "keyphrases", "keywords"),
@@ -15,29 +17,47 @@ COLUMNS = {
     "categories": ("categories",),
 }
 
+_TABLES = {*CSV_ENDINGS, *JSON_ENDINGS, ".xlsx", ".xls", ".ods", ".txt", ".json"}
+
 
 class LabelledRecord(NamedTuple):
     document: Document
     labels: dict[str, list[str]]
+    subjects: dict[str, list[str]]  # URIs, by vocabulary
+
+    @property
+    def needs_wiki(self) -> bool:
+        return any(self.labels.values())
 
 
-def read_gold(path: Path, options: ReadOptions) -> tuple[list[LabelledRecord], list[Failure]]:
+def read_gold(
+    path: Path, options: ReadOptions, schemes: Sequence[Scheme] = ()
+) -> tuple[list[LabelledRecord], list[Failure]]:
     try:
         items = list(read_records(path, options))
-        rows = read_rows(path, Columns(options).expected)
+        # MARC and its like have subjects, but no columns.
+        is_table = not _TABLES.isdisjoint(map(str.lower, path.suffixes or [".csv"]))
+        rows = read_rows(path, Columns(options).expected) if is_table else ()
         labels = {row.line: _labels(row) for row in rows if isinstance(row, Row)}
     except DocumentError as error:
         raise DocumentError(f"{path}: {error}") from None
     failures = [item for item in items if isinstance(item, Failure)]
-    records = [
-        LabelledRecord(item, labels[item.line])
+    every = (
+        LabelledRecord(item, labels.get(item.line or 0, {}), _subjects(item, schemes))
         for item in items
-        if isinstance(item, Document) and item.line and any(labels[item.line].values())
-    ]
+        if isinstance(item, Document)
+    )
+    records = [record for record in every if record.needs_wiki or record.subjects]
     if not records:
-        cause = failures[0].reason if failures else "no record has tags, articles or categories"
+        wanted = "tags, articles or categories, or subjects of a vocabulary given with --vocab"
+        cause = failures[0].reason if failures else f"no record has {wanted}"
         raise DocumentError(f"{path}: {cause}")
     return records, failures
+
+
+def _subjects(document: Document, schemes: Sequence[Scheme]) -> dict[str, list[str]]:
+    found = {it.name: it.catalogued(document.subjects, document.lang or "") for it in schemes}
+    return {name: [label.id for label in labels] for name, labels in found.items() if labels}
 
 
 def _labels(row: Row) -> dict[str, list[str]]:

@@ -1,15 +1,18 @@
-"""Precision, recall and F1 of tagging against labelled records."""
+"""Precision, recall, F1 and nDCG of tagging against labelled records."""
 
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import fmean
+from typing import NamedTuple
 
 from indexer.language.tokens import stem
 from indexer.tagging.result import Tagging
 
 # How many labels of each kind are compared.
 DEFAULT_PLACES = {"tags": 10, "articles": 10, "categories": 5}
+SUBJECT_PLACES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +25,19 @@ class Score:
     precision: float
     recall: float
     f1: float
+    ndcg: float
+
+
+class _Result(NamedTuple):
+    right: int
+    wanted: int
+    ndcg: float
 
 
 class Scoreboard:
     def __init__(self, k: int | None = None) -> None:
-        self._places = {kind: k or places for kind, places in DEFAULT_PLACES.items()}
-        self._results: dict[str, list[tuple[int, int]]] = {kind: [] for kind in DEFAULT_PLACES}
+        self._k = k
+        self._results: dict[str, list[_Result]] = {kind: [] for kind in DEFAULT_PLACES}
 
     def add(self, tagging: Tagging, labels: dict[str, list[str]]) -> None:
         found = {
@@ -38,23 +48,41 @@ class Scoreboard:
         for kind, given in labels.items():
             normal: Callable[[str, str], str] = _stems if kind == "tags" else _plain
             if wanted := {normal(label, tagging.lang) for label in given}:
-                best = {normal(label, tagging.lang) for label in found[kind][: self._places[kind]]}
-                self._results[kind].append((len(wanted & best), len(wanted)))
+                self._add(kind, [normal(label, tagging.lang) for label in found[kind]], wanted)
+
+    def add_subjects(self, tagging: Tagging, subjects: dict[str, list[str]]) -> None:
+        """`subjects` are URIs, by vocabulary."""
+        for vocab, uris in subjects.items():
+            self._add(vocab, [it.uri for it in tagging.subjects if it.vocab == vocab], set(uris))
+
+    def _places(self, kind: str) -> int:
+        return self._k or DEFAULT_PLACES.get(kind, SUBJECT_PLACES)
+
+    def _add(self, kind: str, found: list[str], wanted: set[str]) -> None:
+        k = self._places(kind)
+        places = [found.index(label) for label in wanted.intersection(found[:k])]
+        ndcg = _gain(places) / _gain(range(min(k, len(wanted))))
+        self._results.setdefault(kind, []).append(_Result(len(places), len(wanted), ndcg))
 
     def scores(self) -> list[Score]:
         """A place that tagging left empty counts as a miss."""
         return [
             Score(
                 kind=kind,
-                k=k,
+                k=(k := self._places(kind)),
                 records=len(results),
-                precision=fmean(right / k for right, _ in results),
-                recall=fmean(right / wanted for right, wanted in results),
-                f1=fmean(2 * right / (wanted + k) for right, wanted in results),
+                precision=fmean(it.right / k for it in results),
+                recall=fmean(it.right / it.wanted for it in results),
+                f1=fmean(2 * it.right / (it.wanted + k) for it in results),
+                ndcg=fmean(it.ndcg for it in results),
             )
-            for kind, k in self._places.items()
-            if (results := self._results[kind])
+            for kind, results in self._results.items()
+            if results
         ]
+
+
+def _gain(places: Iterable[int]) -> float:
+    return sum(1 / math.log2(place + 2) for place in sorted(places))
 
 
 def _stems(phrase: str, lang: str) -> str:

@@ -1,11 +1,14 @@
 """A kind of label. Facets, corrections, exports and pages know labels through this class alone."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from indexer.documents.tree import Document
+from indexer.documents.tree import Document, GivenSubject
 from indexer.labels.label import Correction, Label, Path
-from indexer.wiki.term_weights import TermWeights
+
+if TYPE_CHECKING:
+    from indexer.wiki.term_weights import TermWeights
 
 
 class Wording(NamedTuple):
@@ -26,8 +29,19 @@ class Evidence(NamedTuple):
     """What is known of a document beside the labels that it shows."""
 
     title: str
-    terms: TermWeights  # of its whole text
+    terms: "TermWeights"  # of its whole text
     labels: Sequence[Label]  # of all schemes, also those under the cut, but no rejected ones
+
+
+@dataclass(slots=True)
+class Reason:
+    """Why a label was suggested."""
+
+    vocab: str
+    uri: str
+    label: str
+    words: list[str]  # as the text has them
+    records: list[str]  # titles or ids of similar documents that have the label
 
 
 class Scheme:
@@ -53,6 +67,14 @@ class Scheme:
     def suggest(self, documents: Sequence[Document]) -> list[list[Label]]:
         """Give each document's labels, the likeliest first, including those under the cut."""
         return [[] for _ in documents]
+
+    def explain(self, document: Document, labels: Sequence[Label]) -> list[Reason]:
+        """Give the reasons for these of its suggestions."""
+        return []
+
+    def catalogued(self, subjects: Sequence[GivenSubject], lang: str) -> list[Label]:
+        """Give its labels among the subjects that a record came with."""
+        return []
 
     def find(self, name: str, lang: str) -> Label | None:
         """Give the label that has this name or synonym in this language."""

@@ -31,8 +31,10 @@ _KEPT_SCHEMES = 16
 _log = logging.getLogger("indexer")
 
 OpenWiki = Callable[[str, str], KnowledgeBase]  # by name and content hash
-# Gives the schemes that a collection has besides tags, articles and categories.
-OpenSchemes = Callable[["Collection"], Sequence[Scheme]]
+# Gives the schemes that a collection has besides tags, articles and categories: with those named.
+OpenSchemes = Callable[["Collection", Sequence[str]], Sequence[Scheme]]
+# Gives the present versions of those named that are at hand, and of a program's own schemes.
+SchemeVersions = Callable[[Iterable[str]], dict[str, str]]
 
 
 class Collection:
@@ -47,6 +49,7 @@ class Collection:
         name: str,
         open_wiki: OpenWiki,
         open_schemes: OpenSchemes,
+        versions: SchemeVersions,
         upgrade_guests: Callable[["Collection"], None] = lambda _: None,
     ) -> None:
         self._upgrade_guests = upgrade_guests
@@ -54,6 +57,7 @@ class Collection:
         self.name = checked_name(name)
         self.last_seen = Profile()  # costs no request to look at
         self._open_wiki, self._open_schemes = cache(open_wiki), open_schemes
+        self._versions = versions
         self._profiles = engine.store(_PROFILES)
         self._stores: dict[str, Store] = {}
         self._schemes = lru_cache(_KEPT_SCHEMES)(self._make_schemes)
@@ -120,7 +124,8 @@ class Collection:
 
     def swap_profile(self, old: Profile, new: Profile) -> bool:
         """Store `new` unless somebody has changed the profile since it was `old`."""
-        if old == new and self._profiles.get(self.name):
+        stored = self._profiles.get(self.name) if old == new else None
+        if stored and stored.get("vocabs", {}) == new.vocabs:
             return True
         wanted = new.to_json()
         return (
@@ -133,25 +138,42 @@ class Collection:
 
     def _profile_from(self, stored: dict[str, Any] | None) -> Profile:
         place = f'The collection "{self.name}"'
-        self.last_seen = Profile.from_json(stored, place) if stored else Profile()
-        return self.last_seen
+        profile = Profile.from_json(stored, place) if stored else Profile()
+        profile.vocabs |= self._versions(profile.vocabs)
+        self.last_seen = profile
+        return profile
 
     def schemes(self, profile: Profile | None = None) -> Schemes:
         """Give the schemes for this profile or the stored one: one object for equal ones."""
         profile = profile or self.profile()
-        return self._schemes(tuple(profile.wikis.items()), profile.settings.blocked_categories)
+        wikis, at_hand = profile.wikis.items(), self._versions(profile.vocabs).items()
+        return self._schemes(tuple(wikis), profile.settings.blocked_categories, tuple(at_hand))
+
+    def all_schemes(self, profile: Profile) -> Schemes:
+        """`schemes`, for work that gives labels. Raises NotFoundError if one is not at hand."""
+        schemes = self.schemes(profile)
+        for name in (name for name in profile.vocabs if name not in schemes):
+            raise NotFoundError(
+                f'The collection "{self.name}" has subjects of "{name}", which is not loaded here. '
+                f"Load it with `indexer vocab load FILE --name {name}` or, if it is a program's "
+                f"own, use that program. `indexer index --forget-vocab {name}` goes on without it."
+            )
+        return schemes
 
     def _make_schemes(
-        self, wikis: tuple[tuple[str, WikiVersion], ...], blocked: tuple[str, ...]
+        self,
+        wikis: tuple[tuple[str, WikiVersion], ...],
+        blocked: tuple[str, ...],
+        others: tuple[tuple[str, str], ...],
     ) -> Schemes:
         versions = dict(wikis)
         opened = WikiSet(versions, lambda lang: self.open_wiki(versions[lang]))
-        return Schemes(opened, self._open_schemes(self), blocked)
+        return Schemes(opened, self._open_schemes(self, [name for name, _ in others]), blocked)
 
     def new_tagger(self, profile: Profile) -> "Suggesters":
         from indexer.tagging.suggesters import Suggesters
 
-        return Suggesters(self.schemes(profile), self.engine, profile.settings)
+        return Suggesters(self.all_schemes(profile), self.engine, profile.settings)
 
     def wikis(self) -> dict[str, KnowledgeBase]:
         """Open the knowledge bases that the documents were tagged with, by language."""

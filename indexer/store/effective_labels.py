@@ -146,6 +146,13 @@ def effective_labels(
     lang, title = tagging.lang, document.title
     terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
     result = EffectiveLabels(*_decided(corrections, tagging, schemes), sketch=sketch_of(terms))
+    decided = {(label.scheme, label.id) for label in (*result.labels, *result.rejected)}
+    result.labels[:0] = [
+        label._replace(origin="catalogued")
+        for scheme in (schemes.others if document.subjects else ())
+        for label in scheme.catalogued(document.subjects, lang)
+        if (label.scheme, label.id) not in decided
+    ]
     result.set_suggestions(suggested)
     uncut = EffectiveLabels(result.labels, result.rejected)
     uncut.set_suggestions(tagging.labels())

@@ -76,6 +76,7 @@ class Entry:
     def describe(self) -> dict[str, Any]:
         """Give the document as exports and the HTTP API show it."""
         document, tagging, meaning = self.document, self.tagging, self.meaning
+        origins = {(label.scheme, label.id): label.origin for label in meaning.labels}
         return {
             "id": self.id,
             "title": document.title,
@@ -90,7 +91,7 @@ class Entry:
             "tags": list(map(asdict, meaning.tags)),
             "articles": list(map(asdict, meaning.articles)),
             "categories": list(map(asdict, meaning.categories)),
-            "subjects": list(map(asdict, meaning.subjects)),
+            "subjects": [asdict(x) | {"origin": origins[x.vocab, x.uri]} for x in meaning.subjects],
             "category_paths": [[step.name for step in path] for path in meaning.paths_of(CATEGORY)],
             "corrections": list(map(asdict, self.corrections)),
             "themes": [label.name for label in meaning.of(THEME)],

@@ -7,6 +7,6 @@ from indexer.store.profile import Profile
 
 
 def apply_labels(entry: Entry, collection: Collection, profile: Profile) -> None:
-    schemes = collection.schemes(profile)
+    schemes = collection.all_schemes(profile)
     entry.factors = factors_for(entry, collection, schemes)
     entry.relabel(schemes, profile.settings.min_weight)

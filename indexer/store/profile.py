@@ -42,6 +42,8 @@ class Profile:
     roots: dict[str, Root] = field(default_factory=dict)
     # By the id of the file or folder that each was given for.
     catalogues: dict[str, CatalogueFile] = field(default_factory=dict)
+    # Vocabularies, and a program's own schemes: each one's version, as it is now if it is at hand.
+    vocabs: dict[str, str] = field(default_factory=dict)
 
     def stamp(self, lang: str) -> str:
         """Sum up how a document in this language is tagged. One with another stamp is stale."""
@@ -51,6 +53,7 @@ class Profile:
             tagger_fingerprint(),
             wiki and wiki.hash,
             self.settings if wiki else self.settings.min_weight,
+            self.vocabs and [self.vocabs, self.settings.blocked_subjects],
         ]
         return xxhash.xxh3_64_hexdigest(orjson.dumps(inputs, option=orjson.OPT_SORT_KEYS))[:10]
 

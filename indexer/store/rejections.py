@@ -31,6 +31,7 @@ class _RejectedNames:
 
     def __init__(self, labels: EffectiveLabels, tagging: Tagging) -> None:
         rejected = labels.rejected
+        self.ids = {label.id for label in rejected}
         self.tags = {label.id for label in rejected if label.scheme == TAG}
         articles = [tag.article for tag in tagging.tags if tag_id(tag.text) in self.tags]
         names = [*(label.name for label in rejected), *filter(None, articles)]
@@ -38,7 +39,7 @@ class _RejectedNames:
         self._keys = set(map(_key, names)).difference(_key(x.name) for x in labels.labels)
 
     def __bool__(self) -> bool:
-        return bool(self._keys or self._exact or self.tags)
+        return bool(self.ids)
 
     def __contains__(self, name: str | None) -> bool:
         return name is not None and (name in self._exact or _key(name) in self._keys)
@@ -77,5 +78,6 @@ def _explanation(
             for category, articles in explanation.category_sources.items()
             if category not in rejected
         },
+        subjects=[it for it in explanation.subjects if it.uri not in rejected.ids],
         edges=[x for x in explanation.edges if x[0] not in rejected and x[1] not in rejected],
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from indexer.engine.queries import Record
 from indexer.labels.label import Label, keyword
 from indexer.labels.wikipedia import ARTICLE
+from indexer.language.keys import word_key
 from indexer.language.search_terms import (
     GAP,
     NEUTRAL,
@@ -23,7 +24,7 @@ from indexer.store.sketches import sketch_columns
 SEPARATOR = "\t"  # between the parts of a keyword; `keyword` leaves none inside a part
 PATH_SEPARATOR = " > "
 REJECTED = "rejected"  # as the scheme of a `concept_term`
-EDGES = "label_edges"
+EDGES, DECISIONS = "label_edges", "decisions"
 _MAX_COMPLETION = 300
 _TITLE_REPEATS = 2
 _MAX_CONCEPT_REPEATS = 5
@@ -82,6 +83,7 @@ def search_fields(entry: Entry) -> Record:
         "title_key": title_key(document.title) if document.title.strip() else None,
         **sketch_columns(labels.sketch),
         "recency": round(entry.indexed_at * 1000),
+        DECISIONS: decisions_digest(entry),
         "lang": keyword(entry.tagging.lang),
         "format": keyword(document.format),
         "authors": _keywords(document.authors),
@@ -93,6 +95,20 @@ def search_fields(entry: Entry) -> Record:
         ],
         **grouped(_facet_values(labels)),
     }
+
+
+def decisions_digest(entry: Entry) -> int | None:
+    """Sum up what a vocabulary can learn from a document, so that changes are found unread.
+
+    It is above 0 if a person has decided on a subject, and below if the record only came with some.
+    """
+    labels, given = entry.meaning, entry.document.subjects
+    chosen = [x for x in labels.labels if x.origin not in ("suggested", "catalogued")]
+    decided = [[(x.scheme, x.id) for x in it if x.id == x.uri] for it in (chosen, labels.rejected)]
+    if not (given or any(decided)):
+        return None
+    facts = repr((entry.id, entry.source.get("hash"), list(map(tuple, given)), decided))
+    return (word_key(facts) >> 12 | 1) * (1 if any(decided) else -1)
 
 
 def label_names(labels: EffectiveLabels) -> list[str]:

@@ -24,6 +24,7 @@ class Status:
     withdrawn: list[str] = field(default_factory=list)
     languages: dict[str, int] = field(default_factory=dict)
     wikis: dict[str, WikiVersion] = field(default_factory=dict)  # by language
+    vocabs: list[str] = field(default_factory=list)
     roots: dict[str, str] = field(default_factory=dict)
     excludes: list[str] = field(default_factory=list)
     catalogues: dict[str, str] = field(default_factory=dict)
@@ -52,6 +53,7 @@ def status_of(collection: Collection) -> Status:
         needs_ocr=[problem for problem in problems if problem.kind == "ocr"],
         withdrawn=sorted({withdrawal.first_id for withdrawal in Withdrawals(collection).all()}),
         wikis=profile.wikis,
+        vocabs=list(profile.vocabs),
         roots={name: root.path for name, root in profile.roots.items()},
         excludes=profile.excludes,
         catalogues={id: file.path for id, file in profile.catalogues.items()},

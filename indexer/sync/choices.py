@@ -32,6 +32,8 @@ def choose_tagging(
         profile.generation += 1
         profile.retagging = True
     profile.wikis |= wikis
+    vocabs = {**profile.vocabs, **request.vocabs}  # a change makes every document stale
+    profile.vocabs = {name: version for name, version in vocabs.items() if version is not None}
     profile.settings = request.settings or profile.settings
 
 

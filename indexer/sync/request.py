@@ -1,7 +1,7 @@
 """What a run is asked to do, and what it reports."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,8 @@ class IndexRequest:
     prune: bool = False  # remove the documents of missing and empty folders too
     confirm: Callable[[Removal], bool] = lambda _: False
     on_change: Callable[[str, str], object] = lambda action, id: None
+    # Versions by name: of vocabularies to add, and None for those to forget.
+    vocabs: Mapping[str, str | None] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -45,7 +45,12 @@ class Run:
     def __call__(self) -> IndexReport:
         report = IndexReport(self.collection.name, self.request.dry_run)
         paths = self._usable_paths(report)
-        if paths or self.request.retag or status_of(self.collection).retag_due:
+        if (
+            paths
+            or self.request.retag
+            or self.request.vocabs
+            or status_of(self.collection).retag_due
+        ):
             profile, scopes, catalogues = self._begin(paths, report)
             self.announce(profile)
             try:
@@ -82,6 +87,7 @@ class Run:
             choices.choose_tagging(profile, request, wikis, is_empty=not collection.count())
             for wiki in profile.wikis.values():
                 collection.open_wiki(wiki)
+            collection.all_schemes(profile)
             placing = Placing(profile, Ledger(collection), paths)
             scopes = placing.scopes(request.root)
             choices.choose_excludes(profile, request, scopes)

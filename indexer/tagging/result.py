@@ -10,6 +10,7 @@ from typing import Any, Self
 import orjson
 
 from indexer.labels.label import Label
+from indexer.labels.scheme import Reason
 from indexer.labels.schemes import Schemes
 from indexer.labels.tags import TAG, tag_id
 from indexer.labels.wikipedia import ARTICLE, CATEGORY, page_id
@@ -81,6 +82,7 @@ class Explanation:
     category_sources: dict[str, list[str]] = field(default_factory=dict)
     # The semantic graph among the chains' terms: two titles and their relatedness.
     edges: list[tuple[str, str, float]] = field(default_factory=list)
+    subjects: list[Reason] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -145,7 +147,11 @@ class Tagging:
             "sections": [SectionTopic(**item) for item in data["sections"]],
             "explanation": explanation
             and Explanation(
-                **explanation | {"rounds": [QueryRound(**item) for item in explanation["rounds"]]}
+                **explanation
+                | {
+                    "rounds": [QueryRound(**item) for item in explanation["rounds"]],
+                    "subjects": [Reason(**item) for item in explanation.get("subjects", ())],
+                }
             ),
         }
         return cls(**data | nested)

@@ -40,6 +40,7 @@ class TaggingSettings:
     blocked_tags: tuple[str, ...] = ()
     blocked_articles: tuple[str, ...] = ()
     blocked_categories: tuple[str, ...] = ()
+    blocked_subjects: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from indexer.documents.tree import Document
 from indexer.engine.protocol import Engine
 from indexer.labels.schemes import Schemes
-from indexer.tagging.result import Tagging, subjects_among
+from indexer.tagging.result import Explanation, Tagging, subjects_among
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.tagger import Tagger
 
@@ -16,14 +16,31 @@ class Suggesters:
 
     def __init__(self, schemes: Schemes, engine: Engine, settings: TaggingSettings) -> None:
         self._others = schemes.others
+        self._blocked = {
+            (scheme.name, id)
+            for scheme in self._others
+            for it in settings.blocked_subjects
+            for id in scheme.ids(it)
+        }
         self._tagger = Tagger(schemes.wikis.all(), engine, settings)
 
     def tag_many(self, documents: Sequence[Document], explain: bool = False) -> list[Tagging]:
         """Give each document's full rankings, with the labels under the cut."""
         taggings = self._tagger.tag_many(documents, explain)
-        pairs = zip(documents, taggings, strict=True)
-        in_language = [replace(document, lang=tagging.lang) for document, tagging in pairs]
+        # The tagger's guess at a title's language leans to its knowledge bases, so a scheme's own
+        # guess stands where the scheme has no labels in that language.
         for scheme in self._others:
-            for tagging, labels in zip(taggings, scheme.suggest(in_language), strict=True):
+            in_language = [
+                replace(document, lang=tagging.lang)
+                if tagging.lang in scheme.languages
+                else document
+                for document, tagging in zip(documents, taggings, strict=True)
+            ]
+            suggested = scheme.suggest(in_language)
+            for tagging, document, labels in zip(taggings, in_language, suggested, strict=True):
+                labels = [it for it in labels if (it.scheme, it.id) not in self._blocked]
                 tagging.subjects += subjects_among(labels)
+                if explain and labels:
+                    tagging.explanation = tagging.explanation or Explanation()
+                    tagging.explanation.subjects += scheme.explain(document, labels)
         return taggings

@@ -83,6 +83,7 @@ def test_it_is_exported_and_imported(library, tmp_path):
     (backup := tmp_path / "backup.jsonl").write_bytes(exported(library, "jsonl"))
     assert json.loads(backup.read_text().splitlines()[-1])["subjects"] == [
         {"vocab": "planets", "uri": BASE + "Mars", "label": "Mars", "notation": None, "weight": 0.6}
+        | {"origin": "suggested"}
     ]
     with open_library("copy", schemes=[Planets()]) as copy:
         copy.import_file(backup)

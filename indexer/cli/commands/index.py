@@ -36,6 +36,10 @@ def index(
         Path | None, typer.Option(metavar="FILE", help="Tagging settings, in TOML. Remembered.")
     ] = None,
     min_weight: options.MinWeight = None,
+    vocabs: options.Vocabs = None,
+    forget_vocabs: Annotated[
+        list[str] | None, options.option("--forget-vocab", "NAME", "Stop using a vocabulary.")
+    ] = None,
     exclude: Annotated[list[str] | None, _patterns("--exclude", "Leave out. Remembered.")] = None,
     unexclude: Annotated[list[str] | None, _patterns("--unexclude", "Forget a pattern.")] = None,
     metadata: options.Metadata = None,
@@ -65,6 +69,8 @@ def index(
             retag=retag,
             settings=settings,
             min_weight=min_weight,
+            vocabs=vocabs or (),
+            forget_vocabs=forget_vocabs or (),
             exclude=exclude or (),
             unexclude=unexclude or (),
             metadata=metadata,

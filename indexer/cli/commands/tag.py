@@ -26,6 +26,7 @@ def tag(
     ] = False,
     settings: options.Settings = None,
     min_weight: options.MinWeight = None,
+    vocabs: options.Vocabs = None,
     metadata: options.Metadata = None,
 ) -> None:
     """Print documents' tags, Wikipedia articles and categories. Stores nothing."""
@@ -41,6 +42,7 @@ def tag(
         explain=explain,
         min_weight=min_weight,
         settings=settings,
+        vocabs=vocabs or (),
         **common.keywords(),
     ):
         if isinstance(result, Failure):
@@ -62,15 +64,22 @@ def evaluate(
     columns: options.Columns,
     common: options.Common,
     gold: Annotated[
-        Path, typer.Argument(metavar="GOLD", help="Records with tags, articles or categories.")
+        Path,
+        typer.Argument(metavar="GOLD", help="Records with tags, articles, categories or subjects."),
     ],
     k: Annotated[
         int | None,
-        typer.Option("-k", min=1, metavar="N", help="Labels compared. Default: 10; categories 5."),
+        typer.Option(
+            "-k",
+            min=1,
+            metavar="N",
+            help="Labels compared. Default: 10; categories and subjects 5.",
+        ),
     ] = None,
     settings: options.Settings = None,
+    vocabs: options.Vocabs = None,
 ) -> None:
-    """Measure precision, recall and F1 on your own labelled records."""
+    """Measure precision, recall, F1 and nDCG on your own labelled records."""
     from dataclasses import asdict
 
     from indexer.api import tagging
@@ -80,16 +89,17 @@ def evaluate(
         k=k,
         columns=columns.read_options(),
         settings=settings,
+        vocabs=vocabs or (),
         **common.keywords(),
     )
     if not common.as_json:
-        print_line(f"{'':18}{'records':>8}{'precision':>11}{'recall':>9}{'F1':>9}")
+        print_line(f"{'':18}{'records':>8}{'precision':>11}{'recall':>9}{'F1':>9}{'nDCG':>9}")
     for score in evaluation.scores:
         if common.as_json:
             print_json(asdict(score))
         else:
             figures = f"{score.records:8,}{score.precision:11.1%}{score.recall:9.1%}{score.f1:9.1%}"
-            print_line(f"{f'{score.kind} at {score.k}':18}{figures}")
+            print_line(f"{f'{score.kind} at {score.k}':18}{figures}{score.ndcg:9.1%}")
     for failure in evaluation.failed:
         note(f"Failed: {failure.id}: {failure.reason}")
     raise typer.Exit(bool(evaluation.failed))

@@ -1,0 +1,1 @@
+"""A library's own vocabularies: loading, training and suggesting."""

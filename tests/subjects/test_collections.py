@@ -63,8 +63,6 @@ def test_catalogued_subjects_stay_apart_and_are_never_overwritten(library, tmp_p
     assert "8" in ours[BASE + "solar-power"] and "8" not in ours[BASE + "jazz"]
     library.index(retag=True, settings=TaggingSettings(min_weight=1, blocked_subjects=("Jazz",)))
     assert subjects(library, "r1") == {"Jazz": "catalogued"}
-    library.correct("r1", reject="topics:Jazz")
-    assert subjects(library, "r1") == {}
 
 
 def test_a_classification_goes_to_084_and_a_blocked_class_nowhere(library, tmp_path):

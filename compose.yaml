@@ -78,6 +78,8 @@ services:
     environment:
       INDEXER_URL: http://indexer:${INDEXER_PASSWORD:?set it in .env}@elasticsearch:9200
       INDEXER_TOKEN: ${INDEXER_TOKEN:?set it in .env}
+      INDEXER_CONTACT: ${INDEXER_CONTACT:-}
+      INDEXER_MIRROR: ${INDEXER_MIRROR:-}
     ports: ["127.0.0.1:8000:8000"]
     volumes:
       - home:/data

@@ -17,6 +17,7 @@ PIECES = (
     "''", "<", ">", "<!--", "-->", "<ref>", "<ref ", "</ref>", "</ref", "<nowiki>", "</nowiki>",
     "<gallery>", "</gallery>", "<br", "<b", "&", "&#", ";", "__", "A", "a", "1", "-", ":", "#", "%",
     ".png", "File:", "Category:", "de:", "http://", "{{lang|", "{{nowrap|", "{{main|", "[[a]]",
+    "{{flag|", "{{val|", "{{frac|", "{{convert|", "to|", "name=", "{{formatnum:",
 )  # fmt: skip
 SMALL, FACTOR = 500, 16
 SCANNER = Scanner(Site("wiki", "en", "", True, {}))

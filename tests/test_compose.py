@@ -39,6 +39,11 @@ def test_every_port_is_on_loopback_and_asks_for_a_secret(services):
     assert services["indexer"]["environment"]["INDEXER_TOKEN"] == SECRETS["INDEXER_TOKEN"]
 
 
+def test_the_contact_for_wikimedia_is_passed_on():
+    services = json.loads(config(SECRETS | {"INDEXER_CONTACT": "a@example.org"}).stdout)["services"]
+    assert services["indexer"]["environment"]["INDEXER_CONTACT"] == "a@example.org"
+
+
 @pytest.mark.parametrize("name", SECRETS)
 def test_no_secret_has_a_default(name):
     done = config(SECRETS | {name: ""})

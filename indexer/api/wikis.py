@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from indexer.engine.opening import embedded_engine, open_engine
 from indexer.engine.protocol import Engine
-from indexer.errors import IndexerError, NotFoundError
+from indexer.errors import IndexerError, NotFoundError, UsageError
 from indexer.locations import data_home
 from indexer.wiki.installed import Version, Wikis, checked_wiki_name
 from indexer.wiki.knowledge_base import KnowledgeBase
@@ -31,19 +31,23 @@ def build_wiki(
     name: str | None = None,
     *,
     page_props: StrPath | None = None,
+    incomplete: bool = False,
     home: Path | None = None,
     url: str | None = None,
     jobs: int | None = None,
     progress: bool = False,
 ) -> KnowledgeBase:
-    """Build a knowledge base from the parts of a dump, and index its sections."""
+    """Build a knowledge base from the parts of a dump, and index its sections.
+
+    With `incomplete`, parts of the dump may be missing.
+    """
     from indexer.wiki.dumps.source import Source
 
     paths = [Path(dumps)] if isinstance(dumps, str | PathLike) else list(map(Path, dumps))
     source = Source.of(paths, Path(page_props) if page_props else None)
     builder = _Builder(home or data_home(), jobs, progress)
     name = checked_wiki_name(source.default_name if name is None else name)
-    return builder.run(name, url, partial(builder.build, source))
+    return builder.run(name, url, partial(builder.build, source, incomplete=incomplete))
 
 
 def fetch_wiki(
@@ -136,6 +140,7 @@ def describe_wiki(kb: KnowledgeBase) -> dict[str, Any]:
         **counts,
         "bytes": sum(path.stat().st_size for path in kb.store.files()),
         "sources": kb.manifest.sources,
+        "rebuild_adds": kb.manifest.rebuild_adds(),
     }
 
 
@@ -224,15 +229,26 @@ class _Builder:
             progress=self.progress,
             before_download=partial(self._check_server, engine),
         )
-        return self.build(Source.of(dump.parts, dump.page_props), name, engine)
+        return self.build(
+            Source.of([*dump.parts, *dump.category_links], dump.page_props), name, engine
+        )
 
-    def build(self, source: "Source", name: str, engine: Engine | None) -> KnowledgeBase:
+    def build(
+        self, source: "Source", name: str, engine: Engine | None, incomplete: bool = False
+    ) -> KnowledgeBase:
         from indexer import disk
         from indexer.wiki.building.stages import build
+        from indexer.wiki.dumps.parts import missing_part
 
-        needed = disk.build_space(source.size, source.compressed)
+        if not incomplete and (missing := missing_part(source.parts)):
+            raise UsageError(
+                f"{source} is not a whole dump: {missing} is missing. Give `indexer wiki build` "
+                "all parts, or add --incomplete to build from these alone."
+            )
+        kept_size = source.kept_size()
+        needed = disk.build_space(kept_size, source.compressed)
         disk.require_space(self.home, needed, f"Building {name}", self.say)
-        self._check_server(engine, source.size, source.compressed)
+        self._check_server(engine, kept_size, source.compressed)
         self.say(f"Building the knowledge base {name} from {source}.")
         earlier = self.wikis.versions(name)
         try:

@@ -37,7 +37,11 @@ def derived_tables(
         return Store(cache / name)
 
     def fill(target: Store) -> None:
-        _log.warning("Updating the %s of the knowledge base %s.", description, manifest.name)
+        lacking = ", ".join(manifest.rebuild_adds())
+        advice = lacking and f" It needs no rebuild, but only one would add: {lacking}."
+        _log.warning(
+            "Updating the %s of the knowledge base %s.%s", description, manifest.name, advice
+        )
         build(knowledge_base, target)
 
     stop_clock()  # this is not the time of the document that a worker has in hand

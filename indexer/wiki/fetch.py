@@ -18,13 +18,20 @@ if TYPE_CHECKING:
 DEFAULT_MIRROR = "https://dumps.wikimedia.org"
 
 _CODE = re.compile(r"simple|[a-z]{2,3}(-[a-z]{1,9}){0,2}")
-_DOWNLOADS = (".xml.bz2", "-page_props.sql.gz", ".part")
+_DOWNLOADS = (
+    ".xml.bz2",
+    ".part",
+    "-page_props.sql.gz",
+    "-categorylinks.sql.gz",
+    "-linktarget.sql.gz",
+)
 
 
 @dataclass(frozen=True)
 class FetchedDump:
     parts: list[Path]
     page_props: Path | None
+    category_links: list[Path]
     date: str
 
 
@@ -42,10 +49,10 @@ def fetch_dump(
     before_download: Callable[[int], None] | None = None,
     progress: bool = True,
 ) -> FetchedDump:
-    """Bring the newest finished dump and its page_props into `folder`/{code}wiki.
+    """Bring the newest finished dump and its tables into `folder`/{code}wiki.
 
     It first checks that the disk can take the download and the build that follows.
-    `before_download` is given the dump's size, and may refuse it by raising.
+    `before_download` is given the size of what a build keeps, and may refuse it by raising.
     """
     from indexer.wiki.mirror import Mirror
     from indexer.wiki.published import newest_dump
@@ -56,22 +63,23 @@ def fetch_dump(
     folder = folder / wiki
     with closing(Mirror(mirror, say)) as server:
         dump = newest_dump(server, wiki)
-        files = [*dump.parts, dump.page_props] if dump.page_props else dump.parts
+        files = [*dump.parts, *filter(None, [dump.page_props]), *dump.category_links]
         total = disk.format_size(sum(file.size for file in files))
         say(f"Fetching {wiki} of {dump.day} ({total}) from {server.address}.")
         if dump.page_props is None:
             say("No page_props are there, so concepts will not match across languages.")
-        dump_bytes = sum(part.size for part in dump.parts)
+        kept_bytes = round(dump.kept_share * sum(part.size for part in dump.parts))
         with _sole_writer(folder, say):
-            needed = _bytes_missing(files, folder) + disk.build_space(dump_bytes)
+            needed = _bytes_missing(files, folder) + disk.build_space(kept_bytes)
             disk.require_space(folder, needed, f"Fetching and building {wiki}", say)
             if before_download:
-                before_download(dump_bytes)
+                before_download(kept_bytes)
             for file in files:
                 _fetch_file(server, file, folder, progress)
             _drop_earlier_runs(folder, wiki, files)
     page_props = folder / dump.page_props.name if dump.page_props else None
-    return FetchedDump([folder / part.name for part in dump.parts], page_props, str(dump.day))
+    parts, links = ([folder / it.name for it in some] for some in (dump.parts, dump.category_links))
+    return FetchedDump(parts, page_props, links, str(dump.day))
 
 
 @contextmanager

@@ -8,6 +8,13 @@ from indexer.errors import FormatVersionError, IndexerError
 
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
+_ADDED_IN = {
+    2: (
+        "the categories that templates give",
+        "the words of more inline templates",
+        'the top categories of a wiki whose root is "Articles"',
+    )
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +30,10 @@ class Manifest:
     sources: list[str] = field(default_factory=list)
     source_stamp: str = ""  # tells whether the dump has changed, without reading it
     format: int = FORMAT_VERSION
+
+    def rebuild_adds(self) -> list[str]:
+        """Name what this release reads from a dump, and cannot derive from what is stored."""
+        return [it for format, added in _ADDED_IN.items() if format > self.format for it in added]
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2), "utf-8")

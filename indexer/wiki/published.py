@@ -1,6 +1,6 @@
 """Finding a wiki's newest finished dump, in either of the two layouts that Wikimedia publishes.
 
-    classic  {wiki}/{YYYYMMDD}/: one file of articles, page_props, and their SHA-1 sums
+    classic  {wiki}/{YYYYMMDD}/: one file of articles, SQL tables, and their SHA-1 sums
     export   other/mediawiki_content_current/{wiki}/{YYYY-MM-DD}/xml/bzip2/: parts, SHA256SUMS
 
 A run's folder appears days before its files do. A file is finished once its checksum is listed,
@@ -18,6 +18,7 @@ from indexer.wiki.mirror import Mirror
 # A classic dump has no talk pages, so it is the smaller download, and its page_props match it.
 # It is deprecated, though: once it falls this far behind, the export takes over.
 CLASSIC_MAY_LAG = timedelta(days=45)
+EXPORT_KEPT_SHARE = 0.5  # the rest are talk pages, user pages and the like
 
 _DATED_LINK = re.compile(r"""href=["'](?:[^"']*/)?(\d{4}-?\d\d-?\d\d)/?["']""", re.IGNORECASE)
 # Names become local files, so one with a folder in it is no match.
@@ -38,6 +39,8 @@ class PublishedDump:
     day: date
     parts: list[PublishedFile]
     page_props: PublishedFile | None
+    category_links: list[PublishedFile]  # categorylinks and linktarget, or neither
+    kept_share: float = 1.0  # of the parts' size, compared with a dump of articles
 
 
 def newest_dump(mirror: Mirror, wiki: str) -> PublishedDump:
@@ -47,7 +50,7 @@ def newest_dump(mirror: Mirror, wiki: str) -> PublishedDump:
             break
         if parts := _export_parts(mirror, f"{folder}/xml/bzip2"):
             # Exports have no page_props. Page ids are stable, so another run's will do.
-            return PublishedDump(day, parts, newest_props)
+            return PublishedDump(day, parts, newest_props, [], EXPORT_KEPT_SHARE)
     if classic is None:
         raise NotFoundError(
             f"{mirror.address} has no finished dump of {wiki}. "
@@ -68,7 +71,10 @@ def _newest_classic(mirror: Mirror, wiki: str) -> tuple[PublishedDump | None, Pu
         )
         newest_props = newest_props or props
         if articles:
-            return PublishedDump(day, [articles], props or newest_props), newest_props
+            names = (f"{stem}-{table}.sql.gz" for table in ("categorylinks", "linktarget"))
+            links = [it for name in names if (it := _published(mirror, folder, name, "sha1", sums))]
+            both = links if len(links) == 2 else []
+            return PublishedDump(day, [articles], props or newest_props, both), newest_props
     return None, newest_props
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 import pytest
 
-from indexer.api.wikis import default_wikis
+from indexer.api.wikis import default_wikis, describe_wiki
 from indexer.wiki.categories.facets import facet_paths
 from indexer.wiki.categories.tree import TREE
 from indexer.wiki.knowledge_base import KnowledgeBase
@@ -56,6 +56,8 @@ def test_the_tree_is_derived_once_and_nothing_stored_changes(old, caplog):
     before = {path: path.read_bytes() for path in old.store.files()}
     assert first_path(old) == first_path(old) == ["Science", "Astronomy", "Stars"]
     assert caplog.text.count("Updating the category tree") == 1
+    assert "only one would add: the categories that templates give" in caplog.text
+    assert describe_wiki(old)["rebuild_adds"]
     assert {path: path.read_bytes() for path in before} == before
 
 

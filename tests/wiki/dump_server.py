@@ -17,12 +17,13 @@ class DumpServer(ThreadingHTTPServer):
         self.cuts = []  # bytes after which the next downloads of a dump break off
         self.knows_ranges = True
 
-    def publish_classic(self, day, articles=None, page_props=None, wiki="simplewiki"):
+    def publish_classic(self, day, articles=None, page_props=None, wiki="simplewiki", **tables):
         stem = f"{wiki}-{day}"
         files = {
             f"{stem}-pages-articles-multistream1.xml-p1p9.bz2": b"one of several parts",
             f"{stem}-pages-articles-multistream.xml.bz2": articles,
             f"{stem}-page_props.sql.gz": page_props,
+            **{f"{stem}-{name}.sql.gz": data for name, data in tables.items()},
         }
         self._publish(f"{wiki}/{day}", files, f"{stem}-sha1sums.txt", "sha1")
 

@@ -30,10 +30,14 @@ def write_dump(path, pages, **site):
 
 
 def props_sql(rows, columns=("pp_page", "pp_propname", "pp_value", "pp_sortkey")):
+    return table_sql("page_props", columns, rows)
+
+
+def table_sql(name, columns, rows):
     definitions = "".join(f"  `{column}` blob,\n" for column in columns)
     return (
-        f"CREATE TABLE `page_props` (\n{definitions}  PRIMARY KEY (`pp_page`)\n) ENGINE=InnoDB;\n"
-        f"INSERT INTO `page_props` VALUES {rows};\n"
+        f"CREATE TABLE `{name}` (\n{definitions}  PRIMARY KEY (`{columns[0]}`)\n) ENGINE=InnoDB;\n"
+        f"INSERT INTO `{name}` VALUES {rows};\n"
     )
 
 

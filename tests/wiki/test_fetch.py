@@ -72,6 +72,21 @@ def test_takes_the_newest_classic_dump_with_its_page_props(server, fetch, said):
     assert said == [f"Fetching simplewiki of 2026-11-01 (200 kB) from {server.url}."]
 
 
+def test_takes_the_category_links_only_with_their_targets(server, fetch):
+    server.publish_classic("20261201", b"a", b"props", categorylinks=b"links")
+    assert fetch().category_links == []
+    server.publish_classic("20261220", b"a", b"props", categorylinks=b"links", linktarget=b"titles")
+    assert [path.read_bytes() for path in fetch().category_links] == [b"links", b"titles"]
+
+
+def test_an_export_needs_no_more_disk_to_build_than_its_articles(server, fetch):
+    sizes = []
+    fetch(before_download=sizes.append)
+    server.publish_export("2027-02-01", {"p1p9": ARTICLES, "p10p19": ARTICLES})
+    fetch(before_download=sizes.append)
+    assert sizes == [len(ARTICLES)] * 2
+
+
 def test_passes_over_runs_that_are_unfinished_or_not_yet_copied(server, fetch):
     server.publish_classic("20261120", b"not copied", b"newer props")
     del server.files[server.path_of("20261120-pages-articles-multistream.xml.bz2")]

@@ -32,12 +32,21 @@ def build(
         Path | None,
         typer.Option(metavar="FILE", help="The page_props SQL dump. Default: one beside DUMP."),
     ] = None,
+    incomplete: Annotated[
+        bool, typer.Option("--incomplete", help="Build even if parts of the dump are missing.")
+    ] = False,
 ) -> None:
     """Build a knowledge base from a dump, and index its article sections."""
     from indexer.api.wikis import build_wiki, describe_wiki
 
     kb = build_wiki(
-        dumps, name, page_props=page_props, url=common.url, jobs=common.jobs, progress=True
+        dumps,
+        name,
+        page_props=page_props,
+        incomplete=incomplete,
+        url=common.url,
+        jobs=common.jobs,
+        progress=True,
     )
     _report(describe_wiki(kb), common.as_json)
 
@@ -145,4 +154,7 @@ def _summary(wiki: dict[str, Any]) -> str:
         "disambiguation_pages", "portals", "links",
     )  # fmt: skip
     found = ", ".join(f"{wiki[key]:,} {key.replace('_', ' ')}" for key in counts if wiki[key])
-    return f"{name} ({wiki['lang']}, {format_size(wiki['bytes'])}{earlier})\n  {found}"
+    lines = [f"{name} ({wiki['lang']}, {format_size(wiki['bytes'])}{earlier})", found]
+    if wiki["rebuild_adds"]:
+        lines.append(f"Only a rebuild would add: {', '.join(wiki['rebuild_adds'])}.")
+    return "\n  ".join(lines)

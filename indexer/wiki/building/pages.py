@@ -1,15 +1,18 @@
 """The list of all pages: numbering the concepts, resolving redirects, gathering categories."""
 
+from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Bools, Ints, Keys, Ragged
+from indexer.arrays import Bools, Ints, Keys, Ragged, find_sorted
 from indexer.wiki.building.batch import BatchRef
 from indexer.wiki.building.bulk_tokens import Numbering
 from indexer.wiki.building.disambiguation import MarkedPages
 from indexer.wiki.building.reading import PageList
 from indexer.wiki.building.tally import first_of_each
+from indexer.wiki.categories.edges import ragged_by_row
 from indexer.wiki.categories.raw import Mark, RawCategories
 from indexer.wiki.dumps.page_props import PageProps
 from indexer.wiki.kinds import PageKind
@@ -43,8 +46,11 @@ class PageRegister:
         self._scratch.append("memberships", numbers[listed.memberships])
         self._scratch.append_rows("titles", np.diff(listed.titles.offsets), listed.titles.data)
 
-    def finish(self, props: PageProps) -> dict[str, int]:
-        """Write the titles and Wikidata ids, and count the pages of each kind."""
+    def finish(self, props: PageProps, links: Iterable[tuple[Ints, list[str]]]) -> dict[str, int]:
+        """Write the titles and Wikidata ids, and count the pages of each kind.
+
+        `links` are page ids and further categories of theirs, as `CategoryLinks` gives them.
+        """
         pages = self._scratch.array("pages")
         by_key = first_of_each(pages["key"])
         kinds = np.full(len(pages), _REPEATED, np.uint8)
@@ -67,7 +73,7 @@ class PageRegister:
         self._save_table("title_table", pages["key"][by_key], concepts[by_key])
         self._save_titles(np.concatenate([is_concept.nonzero()[0], redirects]), concepts)
         self._save_wikidata(props.wikidata(pages["id"][is_concept]))
-        self._save_categories(kinds, props)
+        self._save_categories(kinds, props, self._memberships(kinds, props, links))
         return {
             "concepts": int(is_concept.sum()),
             "portals": int((kinds == PageKind.PORTAL).sum()),
@@ -91,12 +97,38 @@ class PageRegister:
         concepts = concepts[items[concepts] > 0]
         self._save_table("wikidata_table", items[concepts].astype(np.uint64), concepts)
 
-    def _save_categories(self, kinds: Ints, props: PageProps) -> None:
+    def _memberships(
+        self, kinds: Ints, props: PageProps, links: Iterable[tuple[Ints, list[str]]]
+    ) -> Ragged:
+        """Give each page's categories: those in its text, then those of the table."""
+        pages = self._scratch.array("pages")
+        written = Ragged(offsets_of(pages["category_count"]), self._scratch.array("memberships"))
+        wanted = np.flatnonzero((kinds == PageKind.ARTICLE) | (kinds == PageKind.CATEGORY))
+        wanted = wanted[pages["id"][wanted].argsort()].astype(np.int32)
+        ids = pages["id"][wanted]
+        # Most rows are of hidden categories, which would only fill the memory.
+        hidden = pages["category"][np.isin(pages["id"], props.hidden)]
+        is_hidden = np.zeros(len(self._categories) + 1, bool)
+        is_hidden[hidden[hidden >= 0]] = True
+        owners, categories = [], []
+        for page_ids, titles in links:
+            rows = find_sorted(ids, page_ids)
+            known = (rows >= 0) & np.fromiter(map(bool, titles), bool, len(titles))
+            numbers = self._categories.all(compress(titles, known.tolist()))
+            visible = ~is_hidden.take(numbers, mode="clip")
+            owners.append(wanted[rows[known][visible]])
+            categories.append(numbers[visible])
+        if not owners:
+            return written
+        own = np.arange(len(pages), dtype=np.int32).repeat(pages["category_count"])
+        values = np.concatenate([written.values, *categories])
+        return ragged_by_row(np.concatenate([own, *owners]), values, len(pages))
+
+    def _save_categories(self, kinds: Ints, props: PageProps, memberships: Ragged) -> None:
         scratch, count = self._scratch, len(self._categories)
         scratch.save("category_titles", Strings.of(self._categories))
         self._categories.clear()
         pages = scratch.array("pages")
-        memberships = Ragged(offsets_of(pages["category_count"]), scratch.array("memberships"))
         concept_pages = (kinds <= PageKind.PORTAL).nonzero()[0]
         is_article = kinds[concept_pages] == PageKind.ARTICLE
         scratch.save("of_article", _rows(memberships, concept_pages, is_article))

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 from xxhash import xxh3_64
 
+from indexer.arrays import Ints
 from indexer.errors import IndexerError
 from indexer.wiki.building import articles, counting, pruning
 from indexer.wiki.building.pages import PageRegister, raw_categories
@@ -21,6 +22,7 @@ from indexer.wiki.categories.building import build_categories
 from indexer.wiki.categories.placing import build_tree
 from indexer.wiki.categories.topics import write_vectors
 from indexer.wiki.categories.tree import TREE
+from indexer.wiki.dumps.category_links import CategoryLinks
 from indexer.wiki.dumps.compression import DumpError
 from indexer.wiki.dumps.export import CATEGORIES, Site, page_runs
 from indexer.wiki.dumps.page_props import PageProps, read_page_props
@@ -105,15 +107,18 @@ def _write_tree(kb: KnowledgeBase) -> None:
 def _read_pages(
     source: Source, register: PageRegister, scratch: Store, jobs: int, bar: Callable[..., Any]
 ) -> dict[str, int]:
-    table = source.page_props
-    props = read_page_props(table, source.site.database) if table else PageProps()
+    tables, database = source.tables, source.site.database
+    links: Iterable[tuple[Ints, list[str]]] = ()
+    if "categorylinks" in tables:
+        links = CategoryLinks(tables["categorylinks"], tables.get("linktarget"), database)
+    props = read_page_props(path, database) if (path := tables.get("page_props")) else PageProps()
     with bar(desc="1/4 Reading the dump", total=source.size, unit="B", unit_scale=True) as read:
         xml = ((run, part) for part in source.parts for run in page_runs(part, jobs, read.update))
         runs = (Run(*run, scratch.path / f"batch-{number}") for number, run in enumerate(xml))
         with closing(xml), closing(_map(partial(RunReader, source.site), runs, jobs)) as results:
             for run, pages in results:
                 register.add(run.batch, pages)
-    counts = register.finish(props) if register.page_count else {}
+    counts = register.finish(props, links) if register.page_count else {}
     if counts.get("concepts", 0) == counts.get("portals", 0):
         raise DumpError(f"{source} holds no articles. Use a pages-articles dump.")
     return counts

@@ -1,6 +1,6 @@
 """MediaWiki's XML export. One process cuts it into runs of pages, and others parse them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from indexer.wiki.dumps.compression import DumpError, read_blocks
 ARTICLES, FILES, TEMPLATES, CATEGORIES, PORTALS = 0, 6, 10, 14, 100
 RUN_SIZE = 6 * 2**20
 MAX_PAGE_SIZE = 64 * 2**20  # MediaWiki's own limit for one revision is 2 MB
+_LEAST_KEPT_SHARE = 0.3  # of a file whose start alone was read
 _END_OF_PAGE, _END = b"</page>", b"</mediawiki>"
 
 
@@ -62,7 +63,7 @@ def _url_prefix(main_page: str) -> str:
     return main_page.rpartition("/")[0] + "/"
 
 
-def page_runs(path: Path, jobs: int, advance: Callable[[int], object]) -> Iterator[bytes]:
+def page_runs(path: Path, jobs: int, advance: Callable[[int], object]) -> Generator[bytes]:
     """Cut the dump between pages. XML escapes "<" in text, so the tags can be searched for."""
     pending = bytearray()
     for block in read_blocks(path, jobs, advance):
@@ -113,6 +114,16 @@ def parse_pages(run: bytes, path: Path, site: Site) -> Iterator[Page]:
             namespace = numbers.get(prefix, ARTICLES) if colon else ARTICLES
         if title.strip():
             yield Page(title, namespace, page_id, redirect, text)
+
+
+def kept_share(path: Path, site: Site) -> float:
+    """Give the share of the text that is in articles, categories and portals, in the first run."""
+    with closing(page_runs(path, 1, int)) as runs:
+        pages = list(parse_pages(run := next(runs, b""), path, site))
+    sizes = [(page.namespace, len(page.title) + len(page.text)) for page in pages]
+    kept = sum(size for namespace, size in sizes if namespace in (ARTICLES, CATEGORIES, PORTALS))
+    share = kept / max(sum(size for _, size in sizes), 1)
+    return max(share, _LEAST_KEPT_SHARE) if len(run) > RUN_SIZE / 2 else share
 
 
 def _number(text: str | None) -> int:

@@ -1,8 +1,6 @@
 """The `page_props` SQL dump: hidden categories, disambiguation pages and Wikidata ids."""
 
-import re
 from array import array
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -10,15 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from indexer.arrays import Ints
-from indexer.wiki.dumps.compression import DumpError, read_blocks
-
-_TABLE = re.compile(rb"CREATE TABLE[^(]*`page_props` \((.*?)\n\)", re.DOTALL)
-_COLUMN = re.compile(rb"^\s*`(\w+)`", re.MULTILINE)
-_DATABASE = re.compile(rb"Database: (\w+)")
-_PROGRAM = re.compile(rb"(?:.*\n)?-- (?:MySQL|MariaDB) dump")  # which also writes a closing line
-_VALUE = rb"(?:_binary )?'(?:[^'\\]++|\\.)*+'|[^,()']*+"
-_NEEDED = (b"pp_page", b"pp_propname", b"pp_value")
-_MAX_LINE = 64 * 2**20
+from indexer.wiki.dumps.compression import DumpError
+from indexer.wiki.dumps.sql import SqlTable
 
 
 def _none() -> Ints:
@@ -45,10 +36,11 @@ class PageProps:
 
 def read_page_props(path: Path, database: str) -> PageProps:
     hidden, disambiguation, item_pages, items = (array("q") for _ in range(4))
+    rows = SqlTable(path, "page_props", database).rows("pp_page", "pp_propname", "pp_value")
     try:
-        for page, name, value in _rows(path, database):
+        for page, name, value in chain.from_iterable(rows):
             if name == b"'wikibase_item'":
-                if number := value.removeprefix(b"_binary ").strip(b"'Qq"):
+                if number := value.strip(b"'Qq"):
                     item_pages.append(int(page))
                     items.append(int(number))
             elif name == b"'hiddencat'":
@@ -58,31 +50,3 @@ def read_page_props(path: Path, database: str) -> PageProps:
     except (ValueError, OverflowError):
         raise DumpError.damaged(path, "an id is not a number") from None
     return PageProps(*(np.array(ids) for ids in (hidden, disambiguation, item_pages, items)))
-
-
-def _rows(path: Path, database: str) -> Iterator[tuple[bytes, bytes, bytes]]:
-    blocks = read_blocks(path)
-    head = next(blocks, b"")
-    table = _TABLE.search(head)
-    columns = _COLUMN.findall(table[1]) if table else []
-    if not table or not set(_NEEDED) <= set(columns):
-        raise DumpError(f"{path} is not an SQL dump of MediaWiki's page_props table.")
-    named = _DATABASE.search(head, 0, table.start())
-    if named and database and (other := named[1].decode()) != database:
-        raise DumpError(f"{path} belongs to {other}, and the dump to {database}.")
-    row = re.compile(rb"\(" + b",".join(b"(" + _VALUE + b")" for _ in columns) + rb"\)")
-    page, name, value = map(columns.index, _NEEDED)
-    pending, last = b"", b";"
-    complete = path.suffix.lower() != ".sql" or not _PROGRAM.match(head)  # unpacking checks others
-    for block in chain([head[table.end() :]], blocks, [b"\n"]):
-        lines, _, pending = (pending + block).rpartition(b"\n")  # values escape their line ends
-        if len(pending) > _MAX_LINE:
-            raise DumpError.damaged(path, "a statement has no end")
-        for line in lines.splitlines():
-            if line.startswith((b"INSERT", b"(")):
-                last = line.rstrip()[-1:]
-                for values in row.findall(line):
-                    yield values[page], values[name].removeprefix(b"_binary "), values[value]
-            complete |= line.startswith(b"-- Dump completed")
-    if last != b";" or not complete:
-        raise DumpError.damaged(path, "it ends too early")

@@ -4,17 +4,17 @@ They are not kept apart by language, since wikis borrow templates from one anoth
 """
 
 
-def _names(text: str) -> frozenset[str]:
+def name_set(text: str) -> frozenset[str]:
     return frozenset(" ".join(name.split()) for name in text.split(","))
 
 
-SEE_ALSO_HEADINGS = _names(
+SEE_ALSO_HEADINGS = name_set(
     """see also, related pages, related articles, related topics, siehe auch, voir aussi,
     articles connexes, véase también, voci correlate, zie ook, ver também, zobacz też, se även,
     se også, katso myös, související články, kapcsolódó szócikkek, ayrıca bakınız, vide etiam,
     см. также, див. також, 関連項目, 参见, 參見"""
 )
-APPENDIX_HEADINGS = _names(
+APPENDIX_HEADINGS = name_set(
     """references, reference, notes, footnotes, citations, sources, notes and references,
     references and notes, works cited, bibliography, further reading, external links,
     external link, other websites, einzelnachweise, weblinks, weblink, literatur, quellen, belege,
@@ -26,7 +26,7 @@ APPENDIX_HEADINGS = _names(
     externa länkar, lähteet, aiheesta muualla, externí odkazy, jegyzetek, források, kaynakça,
     примечания, ссылки, литература, примітки, посилання, 脚注, 外部リンク, 参考文献"""
 )
-DISAMBIGUATION_TEMPLATES = _names(
+DISAMBIGUATION_TEMPLATES = name_set(
     """disambiguation, disambig, dab, disamb, hndis, geodis, numberdis, mathdab, roaddis,
     schooldis, letter-numbercombdisambig, disambiguation cleanup, hndis-cleanup, begriffsklärung,
     homonymie, desambiguación, disambigua, dp, dpintro, desambiguação, ujednoznacznienie,
@@ -34,23 +34,10 @@ DISAMBIGUATION_TEMPLATES = _names(
     неоднозначность, неоднозначність, aimai, 消歧义, 消歧義"""
 )
 DISAMBIGUATION_QUALIFIERS = (" (disambiguation)", " (Begriffsklärung)")
-MAIN_TEMPLATES = _names(
+MAIN_TEMPLATES = name_set(
     """main, main article, main articles, main list, hauptartikel, article détaillé,
     artículo principal, ap, vedi anche, zie hoofdartikel, artigo principal, huvudartikel,
     основная статья"""
 )
-SEE_ALSO_TEMPLATES = _names("see also, seealso, see, further, further information, siehe auch")
-PORTAL_TEMPLATES = _names("portal, portal bar, portal-inline, portal inline, portail, portale")
-
-# Templates that only dress up words of the sentence that they stand in.
-FIRST_ARGUMENT_TEMPLATES = _names(
-    """nowrap, nobr, nobold, noitalic, small, smaller, big, larger, em, strong, var, abbr, sc,
-    smallcaps, nihongo, vanchor, visible anchor, quote, blockquote, cquote, quotation, zitat,
-    kapitälchen, polytonisch, ill, interlanguage link"""
-)
-LAST_ARGUMENT_TEMPLATES = _names("lang, langx, transl, transliteration, columns-list")
-MEASURE_TEMPLATES = _names("convert, cvt")
-CHARACTER_TEMPLATES = {
-    "nbsp": " ", "spaces": " ", "ndash": "–", "mdash": "—", "snd": " – ", "spaced ndash": " – ",
-    "·": " · ", "'": "&#39;", "'s": "&#39;s", "=": "&#61;",
-}  # fmt: skip
+SEE_ALSO_TEMPLATES = name_set("see also, seealso, see, further, further information, siehe auch")
+PORTAL_TEMPLATES = name_set("portal, portal bar, portal-inline, portal inline, portail, portale")

@@ -3,22 +3,14 @@
 import re
 
 from indexer.wiki.wikitext import conventions as names
-from indexer.wiki.wikitext import marks
+from indexer.wiki.wikitext import inline, marks
 
 MAX_DEPTH = 20  # bounds how often any part of a page is read
 _BRACES = re.compile(r"(\{\{|\}\})")
 _ARGUMENT = re.compile(r"\|((?:[^|\[]++|\[\[[^\[\]]*+\]\]|\[)*+)")
 _NAMED = re.compile(r"\s*+([\w -]++)=(.*)", re.DOTALL)
 _TEXT_ARGUMENTS = ("text", "quote")
-_LANGUAGE = re.compile(r"lang-[a-z-]+")
-_KEPT = (
-    names.FIRST_ARGUMENT_TEMPLATES
-    | names.LAST_ARGUMENT_TEMPLATES
-    | names.MEASURE_TEMPLATES
-    | names.MAIN_TEMPLATES
-    | names.SEE_ALSO_TEMPLATES
-    | names.PORTAL_TEMPLATES
-)
+_LINKING = names.MAIN_TEMPLATES | names.SEE_ALSO_TEMPLATES | names.PORTAL_TEMPLATES
 
 
 def strip_templates(text: str, portal_namespace: str) -> tuple[str, set[str]]:
@@ -49,27 +41,28 @@ def template_name(written: str) -> str:
 
 
 def _render(name: str, body: str, portal_namespace: str) -> str:
-    if name not in _KEPT and not _LANGUAGE.fullmatch(name):
-        return names.CHARACTER_TEMPLATES.get(name) or marks.only_links(body)
-    arguments = _positional_arguments(body)
-    if name in names.MAIN_TEMPLATES:
-        return _links(marks.MAIN, arguments)
-    if name in names.SEE_ALSO_TEMPLATES:
-        return _links(marks.SEE_ALSO, arguments)
+    if name.startswith("formatnum:"):
+        name, body = "formatnum", body.replace(":", "|", 1)
+    written = body.partition("|")[0].strip()
+    if render := inline.renderer(name, written):
+        return render(_arguments(written, body))
+    if name not in _LINKING:
+        return inline.CONSTANTS.get(name) or marks.only_links(body)
+    titles = _arguments(written, body).values
     if name in names.PORTAL_TEMPLATES:
-        return _links(f"{marks.ASIDE}{portal_namespace}:", arguments)
-    if name in names.MEASURE_TEMPLATES:
-        return " ".join(arguments[:2])
-    return "".join(arguments[-1:] if name in names.LAST_ARGUMENT_TEMPLATES else arguments[:1])
+        return _links(f"{marks.ASIDE}{portal_namespace}:", titles)
+    return _links(marks.MAIN if name in names.MAIN_TEMPLATES else marks.SEE_ALSO, titles)
 
 
-def _positional_arguments(body: str) -> list[str]:
-    arguments = []
+def _arguments(written_name: str, body: str) -> inline.Arguments:
+    arguments = inline.Arguments(written_name, [], {})
     for argument in _ARGUMENT.findall(body):
         if not (named := _NAMED.match(argument)):
-            arguments.append(argument)
+            arguments.values.append(argument)
         elif (name := named[1].strip().lower()).isdecimal() or name in _TEXT_ARGUMENTS:
-            arguments.append(named[2])
+            arguments.values.append(named[2])
+        else:
+            arguments.named[name] = named[2].strip()
     return arguments
 
 

@@ -24,6 +24,27 @@ SCANNER = Scanner(Site("dewiki", "de", "", True, {6: "Datei", 14: "Kategorie", 1
         ("<nowiki>[[a]] {{b}}</nowiki>", "[[a]] {{b}}"),
         ("a {{box|b={{c|[[D]]}}}} e", "a e"),
         ("{{lang|fr|la [[Mer|mer]]}} {{convert|5|km|mi}} {{lang-la|mare}}", "la mer 5 km mare"),
+        (
+            "{{val|1.5|0.1|e=3|u=m|up=s}}, {{Val|7|(2)}} {{val|5|ul=kg}}",
+            "1.5±0.1×10^3 m/s, 7(2) 5 kg",
+        ),
+        (
+            "built {{circa|1850}}, {{c.}} 1900, {{fl.|1200|1250}}",
+            "built c. 1850, c. 1900, fl. 1200–1250",
+        ),
+        ("{{chem|H|2|O}} and {{CO2}} in {{chem2|CH4}}", "H2O and CO2 in CH4"),
+        ("{{frac|2}} {{frac|3|4}} {{sfrac|1|2|3}} {{frac}}", "1/2 3/4 1 2/3 /"),
+        ("{{flag|Peru}}, {{flag|Chile|name=CL}}, {{USA}}{{flagicon|Cuba}}{{TOC}}", "Peru, CL, USA"),
+        ("{{convert|5|to|10|km|mi}} {{formatnum:3003}} {{US$|4}}", "5 to 10 km 3003 US$ 4"),
+        (
+            "{{As of|2010|5}}, {{HMS|Beagle|1820}} {{birth date|1809|2|12}}",
+            "As of 2010, HMS Beagle 1809-2-12",
+        ),
+        (
+            "({{enS|lake}}) {{Bruch|1|3}} auf {{Höhe|395|DE-NHN}}, {{§|90|bgb}}",
+            "(lake) 1/3 auf 395 m, § 90",
+        ),
+        ("a{{citation needed|date=May}}{{sfn|Smith|2000}} b", "a b"),
         ("{{quote|author=A|text=To be}}", "To be"),
         ("a [[Datei:B.jpg|mini|c [[D]] [http://e f]]] [[Bild:G.PNG|h]] [[Image:I]] j", "a j"),
         ("a\n{| class=x\n! b\n|-\n| [[C]]\n|}\nd", "a d"),

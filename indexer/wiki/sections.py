@@ -1,6 +1,7 @@
 """The articles' sections in a search engine, one record a section."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,8 +9,9 @@ from indexer.arrays import Floats, Ints
 from indexer.engine.protocol import Engine, Index, MissingIndexError
 from indexer.engine.queries import Record, Terms
 from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.section_terms import section_blocks
+from indexer.wiki.store import offsets_of
 
-_SECTIONS_AT_ONCE = 5000
 _MAX_REPEATS = 12  # beyond which BM25 hardly tells frequencies apart
 
 
@@ -59,18 +61,27 @@ class SectionSearch:
             return self._index.top_numbers(queries, "article", limit)
 
     def _records(self) -> Iterator[Record]:
-        store = self._kb.store
-        concepts = store.array("section_concepts")
-        for first in range(0, len(concepts), _SECTIONS_AT_ONCE):
-            # Mapped afresh each time, so that what has been read leaves this process's memory.
-            terms, counts = store.ragged("section_terms"), store.array("section_term_counts")
-            offsets = terms.offsets[first : first + _SECTIONS_AT_ONCE + 1]
-            span = slice(offsets[0], offsets[-1])
-            repeats = np.minimum(counts[span], _MAX_REPEATS)
-            distinct, places = np.unique(terms.values[span], return_inverse=True)
-            words = np.array(list(map(str, distinct.tolist())), object)
-            tokens = words[places.repeat(repeats)].tolist()
-            bounds = np.append(0, repeats.cumsum(dtype=np.int64))[offsets - offsets[0]].tolist()
-            articles = concepts[first : first + _SECTIONS_AT_ONCE].tolist()
-            for article, start, end in zip(articles, bounds, bounds[1:], strict=False):
-                yield {"article": article, "terms": " ".join(tokens[start:end])}
+        concepts, first = self._kb.store.array("section_concepts"), 0
+        for terms, counts in section_blocks(self._kb.store):
+            repeats = np.minimum(counts, _MAX_REPEATS)
+            data, bounds = _as_text(terms.values.repeat(repeats))
+            bounds = bounds[offsets_of(repeats)[terms.offsets]]
+            articles = concepts[first : first + len(bounds) - 1].tolist()
+            first += len(articles)
+            for article, (start, end) in zip(articles, pairwise(bounds.tolist()), strict=True):
+                yield {"article": article, "terms": data[start:end].rstrip()}
+
+
+def _as_text(numbers: Ints) -> tuple[str, Ints]:
+    """Write each number with a space after it. Also give where each starts, and the end."""
+    width = len(str(numbers.max(initial=0)))
+    characters = np.full((len(numbers), width + 1), ord(" "), np.uint8)
+    written = np.ones(characters.shape, bool)
+    rest, lengths = numbers.astype(np.uint32), np.full(len(numbers), 2, np.uint8)
+    for place in range(width - 1, -1, -1):
+        characters[:, place] = rest - (above := rest // 10) * 10 + ord("0")
+        if place < width - 1:
+            written[:, place] = rest > 0
+            lengths += rest > 0
+        rest = above
+    return characters[written].tobytes().decode(), offsets_of(lengths)

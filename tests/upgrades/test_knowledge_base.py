@@ -8,13 +8,16 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import platformdirs
 import pytest
 
 from indexer.api.wikis import default_wikis, describe_wiki
+from indexer.engine.opening import embedded_engine
 from indexer.wiki.categories.facets import facet_paths
 from indexer.wiki.categories.tree import TREE
 from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.sections import SectionSearch
 
 # Prints the tops, and dies at the given one of its writes.
 DERIVING = """
@@ -59,6 +62,12 @@ def test_the_tree_is_derived_once_and_nothing_stored_changes(old, caplog):
     assert "only one would add: the categories that templates give" in caplog.text
     assert describe_wiki(old)["rebuild_adds"]
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_its_sections_fill_a_new_engine(old, tmp_path):
+    search = SectionSearch(old, embedded_engine(tmp_path / "new"))
+    terms = old.article_terms[old.concept("Sun")][:5]
+    assert search.candidates([(terms, np.ones(5))], 3)[0][0] == old.concept("Sun")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.arrays import Bools, Ints
+from indexer.language.keys import extend_keys
 from indexer.wiki.building import texts
 from indexer.wiki.building.batch import Batch, BatchRef
+from indexer.wiki.building.key_filter import KeyFilter
 from indexer.wiki.building.names import (
     NAME_TABLES,
     Occurrences,
@@ -18,7 +20,7 @@ from indexer.wiki.building.pages import PageLookup
 from indexer.wiki.building.tally import Rows, Tally, count_pairs, ranks, runs, scrambled
 from indexer.wiki.building.terms import PHRASE, PHRASE_SAMPLE, phrase_rows, write_phrases
 from indexer.wiki.kinds import PageKind
-from indexer.wiki.spotting import find_names
+from indexer.wiki.spotting import find_longer_names
 from indexer.wiki.store import Store
 from indexer.wiki.tables import KeyTable
 
@@ -51,6 +53,7 @@ class BatchDescriber:
     def __init__(self, store: Store, scratch: Store) -> None:
         self.exact_names, self.base_names = (KeyTable(store, name) for name in NAME_TABLES)
         self.name_prefixes = store.array("name_prefixes")
+        self._filter = KeyFilter(scratch.array("name_filter"))
         self._pages = PageLookup(store, scratch)
         self._terms = KeyTable(store, "terms")
         self._idf = store.array("terms.idf")
@@ -84,7 +87,7 @@ class BatchDescriber:
             concepts[batch.section_pages[sections[starts]]],
             self._occurrences(batch, has_text, name_rows),
             phrase_rows(batch, has_text & self._in_sample[concepts]),
-            texts.spellings(form_terms, batch.stems),
+            texts.spellings(self._terms.find(batch.stem_keys), batch.stems),
             texts.spellings(synonyms, batch.name_texts),
         )
 
@@ -102,14 +105,33 @@ class BatchDescriber:
     def _occurrences(self, batch: Batch, has_text: Bools, rows: list[Ints]) -> list[Occurrences]:
         pages = batch.token_pages()
         counted = has_text[pages]
-        matches = find_names(self, batch.forms.take(batch.sections.values[counted]))
-        match_pages = pages[counted][matches.starts]
+        match_pages, *match_rows = self._names_in(
+            batch, pages[counted], batch.sections.values[counted]
+        )
         links = batch.link_in_prose & has_text[batch.link_pages]
         link_pages, anchors = batch.link_pages[links], batch.link_names[links]
         has_links = np.bincount(link_pages, minlength=len(has_text)) > 0
         return [
             count_occurrences((found, match_pages), (named[anchors], link_pages), has_links)
-            for found, named in zip((matches.exact_rows, matches.base_rows), rows, strict=True)
+            for found, named in zip(match_rows, rows, strict=True)
+        ]
+
+    def _names_in(self, batch: Batch, pages: Ints, forms: Ints) -> list[Ints]:
+        """Give the page, exact row and base row of each name in the tokens, at least once."""
+        words = {column: np.ascontiguousarray(batch.forms[column]) for column in ("exact", "base")}
+        # Names of one word are looked up once for each form.
+        base_rows = self.base_names.find(words["base"])
+        exact_rows = np.where(base_rows >= 0, self.exact_names.find(words["exact"]), -1)
+        is_name = (base_rows >= 0).take(forms)
+        single_pages, singles, _ = count_pairs(pages[is_name], forms[is_name])
+        # Most pairs of words start no name, and the filter knows that without a search.
+        tokens = {column: keys.take(forms) for column, keys in words.items()}
+        pairs = extend_keys(tokens["base"][:-1], tokens["base"][1:])
+        longer = find_longer_names(self, tokens, self._filter.may_hold(pairs).nonzero()[0])
+        return [
+            np.concatenate([single_pages, pages[longer.starts]]),
+            np.concatenate([exact_rows[singles], longer.exact_rows]),
+            np.concatenate([base_rows[singles], longer.base_rows]),
         ]
 
 
@@ -120,6 +142,8 @@ def prepare_descriptions(store: Store, scratch: Store) -> None:
     scratch.save(
         "in_phrase_sample", has_text & (scrambled(np.arange(len(has_text))) < share * 2**32)
     )
+    names = KeyFilter.of(store.array("base_names.keys"), store.array("name_prefixes"))
+    scratch.save("name_filter", names.bits)
     scratch.save("possible_synonyms", texts.possible_synonyms(store, scratch))
 
 

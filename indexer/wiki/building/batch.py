@@ -34,7 +34,8 @@ class Batch:
     """Pages, forms and names are numbered within the batch. Targets are keys of titles."""
 
     forms: NDArray[Any]  # of FORM
-    stems: Strings  # of each form
+    stem_keys: Keys  # of the terms that no earlier batch of the same worker had
+    stems: Strings
     sections: Ragged  # of forms
     section_pages: Ints
     names: Ragged  # of forms: the distinct titles and anchors

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from indexer.arrays import Ints
-from indexer.wiki.building.articles import TermLists
+from indexer.arrays import Ints, Ragged
 from indexer.wiki.building.tally import scrambled
-from indexer.wiki.store import Store
+from indexer.wiki.section_terms import SECTIONS_AT_ONCE, append_packed, plain_blocks
+from indexer.wiki.store import Store, offsets_of
 
 MAX_TERM_SECTIONS = 5000
 _LEVELS = 512
-_SECTIONS_AT_ONCE = 20_000
 
 
 def prune_sections(store: Store, scratch: Store) -> None:
@@ -30,26 +29,21 @@ def prune_sections(store: Store, scratch: Store) -> None:
     floors[0] = 0
     for sections, terms, counts in _postings(scratch):
         kept = _level(sections, terms, counts) >= floors[rows[terms]]
-        lengths = np.bincount(sections % _SECTIONS_AT_ONCE, kept).astype(np.int64)
-        lists = TermLists(lengths, terms[kept], counts[kept])
-        lists.append_to(store, "section_terms", "section_term_counts")
+        lengths = np.bincount(sections % SECTIONS_AT_ONCE, kept).astype(np.int64)
+        append_packed(store, Ragged(offsets_of(lengths), terms[kept]), counts[kept])
 
 
 def _postings(scratch: Store) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Give sections, terms and counts in parts, and at least one part."""
-    total = len(scratch.array("section_terms.offsets")) - 1
-    for first in range(0, max(total, 1), _SECTIONS_AT_ONCE):
-        # Mapped afresh each time, so that what has been read leaves this process's memory.
-        terms, counts = scratch.ragged("section_terms"), scratch.array("section_term_counts")
-        offsets = terms.offsets[first : first + _SECTIONS_AT_ONCE + 1]
-        span = slice(offsets[0], offsets[-1])
-        sections = np.arange(first, first + len(offsets) - 1).repeat(np.diff(offsets))
-        yield sections, terms.values[span], counts[span]
+    for number, (terms, counts) in enumerate(plain_blocks(scratch)):
+        lengths = np.diff(terms.offsets)
+        sections = np.arange(len(lengths)) + number * SECTIONS_AT_ONCE
+        yield sections.repeat(lengths), terms.values, counts
 
 
 def _level(sections: Ints, terms: Ints, counts: Ints) -> Ints:
     """BM25's saturating frequency, in steps. A little fixed noise breaks up the many ties."""
-    places = sections % _SECTIONS_AT_ONCE
+    places = sections % SECTIONS_AT_ONCE
     damping = 0.3 + 0.9 * np.bincount(places, counts) / 100
     weights = counts / (counts + damping[places])
     return (weights * (_LEVELS - 8)).astype(np.int64) + (scrambled(sections + terms) >> 29)

@@ -1,5 +1,6 @@
 """The first pass, in workers: from XML to a batch of tokens and links, and a list of the pages."""
 
+import gc
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from indexer.arrays import Ints, Keys, Ragged
 from indexer.language.keys import word_key
 from indexer.language.vocabulary import BREAK
-from indexer.wiki.building.batch import FORM, Batch
+from indexer.wiki.building.batch import Batch
 from indexer.wiki.building.bulk_tokens import BulkScanner, Numbering
 from indexer.wiki.building.disambiguation import TemplateNotes
 from indexer.wiki.categories.raw import read_marks
@@ -70,6 +71,16 @@ class RunReader:
         self._tokens = BulkScanner(site.lang)
 
     def __call__(self, run: Run) -> PageList:
+        # Millions of small tuples are made here, and none is part of a cycle.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return self._read(run)
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def _read(self, run: Run) -> PageList:
         if self._tokens.full:
             self._tokens = BulkScanner(self._site.lang)
         collected = _Collector(self._scanner)
@@ -159,13 +170,15 @@ class _Collector:
         )
         name_tokens = scanner.scan(list(names))
         used, (sections, name_tokens) = _renumbered(sections, name_tokens)
+        stem_keys, stems = scanner.new_stems()
         pages = np.arange(len(self._sizes), dtype=np.int32)
         section_pages, link_pages, entry_pages = map(
             pages.repeat, np.array(self._sizes, int).reshape(-1, 3).T
         )
         return Batch(
-            forms=scanner.vocabulary.table.take(used)[list(FORM.names or ())].astype(FORM),
-            stems=Strings.of(map(scanner.vocabulary.stems.__getitem__, used.tolist())),
+            forms=scanner.forms.take(used),
+            stem_keys=stem_keys,
+            stems=stems,
             sections=sections,
             section_pages=section_pages,
             names=name_tokens,

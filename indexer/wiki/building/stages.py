@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 from tqdm import tqdm
 from xxhash import xxh3_64
 
@@ -96,7 +97,15 @@ def _derive(
         stage(KnowledgeBase(store.path))
     advance()
     pruning.prune_sections(store, scratch)  # last, so that the other stages see whole sections
+    _narrow_offsets(store)
     return replace(manifest, counts=counts, content_hash=content_hash)
+
+
+def _narrow_offsets(store: Store) -> None:
+    """Halve the offsets of every table that has fewer than two billion items."""
+    for path in [*store.path.glob("*.offsets.npy"), store.path / "synonyms.starts.npy"]:
+        if store.array(path.stem)[-1] < 2**31 - 2**24:
+            store.save(path.stem, store.array(path.stem).astype(np.int32))
 
 
 def _write_tree(kb: KnowledgeBase) -> None:

@@ -19,6 +19,8 @@ from indexer.wiki.wikitext.templates import strip_templates
 
 # Letters that follow a link join its anchor: [[bus]]es. Scripts without spaces have no such rule.
 _LINK = re.compile(r"\[\[([\x01-\x03]?)([^\[\]|\n]*+)(?:\|([^\[\]]*+))?\]\]([a-zß-öø-ɏά-ώа-џ]*+)")
+# Most targets are ASCII words with single spaces, and none of # % & : _
+_PLAIN_TITLE = re.compile(r"[!\"$'-9;-^`-~]++(?: [!\"$'-9;-^`-~]++)*+")
 _CAPTION = r"(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+"
 _MEDIA_ENDING = r"[^\[\]|:\n]{2,20}+:[^\[\]|\n]{1,240}\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm) *+"
 _OTHER_LANGUAGE = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]++)*+|simple):")
@@ -81,6 +83,8 @@ class Scanner:
 
     def title(self, target: str) -> str:
         """Give the title of the page that a link leads to."""
+        if _PLAIN_TITLE.fullmatch(target):
+            return target[0].upper() + target[1:] if self._capitalise else target
         target = _unescape(unquote(target) if "%" in target else target).partition("#")[0]
         if ":" in target:
             target = target.strip().removeprefix(":")
@@ -99,7 +103,7 @@ class Scanner:
         """Add the text's links to the page, and give the text that a reader sees."""
         pieces = _LINK.split(text)
         shown, usual_type = [pieces[0]], role.value
-        fields = iter(pieces[1:])
+        fields, add_link = iter(pieces[1:]), page.links.append
         for mark, target, label, trail, after in zip(*[fields] * 5, strict=True):
             if ":" in target and not target.lstrip().startswith(":"):
                 if category := self.category(target):
@@ -112,11 +116,11 @@ class Scanner:
             anchor = label or target.removeprefix(":")
             if mark:
                 shown += trail, after
+                add_link((target, _unescape(anchor), _MARKED_TYPES.get(mark, usual_type), False))
             else:
                 anchor += trail
                 shown += anchor, after
-            kind = _MARKED_TYPES.get(mark, usual_type)
-            page.links.append((target, _unescape(anchor), kind, not mark))
+                add_link((target, _unescape(anchor) if "&" in anchor else anchor, usual_type, True))
         return "".join(shown)
 
 

@@ -1,15 +1,29 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from indexer.language.tokens import TOKEN
-from indexer.wiki.building.bulk_tokens import BulkScanner
+from indexer.language.vocabulary import Vocabulary
+from indexer.wiki.building import bulk_tokens
+from indexer.wiki.building.batch import FORM
+
+PIECES = [*"aB1.-'+#&*: \n\xa0é", "The ", "houses", "Häuser", "x" * 15]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
 
 
-@given(st.lists(st.lists(st.text("aB1.-'+#& \n\xa0é", max_size=20), max_size=4), max_size=3))
-def test_tokens_are_those_of_the_plain_scanner(calls):
-    scanner = BulkScanner("en")
-    for texts in calls:
-        scanned = scanner.scan(texts)
-        assert len(scanned.offsets) == len(texts) + 1
-        for row, text in enumerate(texts):
-            assert [scanner.vocabulary.forms[n] for n in scanned[row]] == TOKEN.findall(text)
+@pytest.mark.parametrize("lang", ["en", "de"])
+@given(st.lists(st.lists(TEXTS, max_size=4), max_size=3))
+def test_tokens_are_those_of_the_plain_scanner(lang, calls):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bulk_tokens, "_SLOT_BITS", 3)  # so that chunks push each other out
+        scanner, plain, stems = bulk_tokens.BulkScanner(lang), Vocabulary(lang), {}
+        for texts in calls:
+            scanned = scanner.scan(texts)
+            keys, spellings = scanner.new_stems()
+            stems.update(zip(keys.tolist(), spellings, strict=True))
+            assert len(scanned.offsets) == len(texts) + 1
+            for row, text in enumerate(texts):
+                numbers, found = plain.scan(text), scanner.forms[scanned[row]]
+                assert found.tolist() == plain.table[numbers][list(FORM.names)].tolist()
+                assert [stems[key] for key in found["term"].tolist()] == [
+                    plain.stems[n] for n in numbers
+                ]

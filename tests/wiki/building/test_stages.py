@@ -9,6 +9,7 @@ import pytest
 from indexer.language.keys import word_key
 from indexer.language.tokens import terms
 from indexer.language.vocabulary import name_keys
+from indexer.wiki import section_terms
 from indexer.wiki.building import articles, bulk_tokens, links, pruning, stages, tally
 from indexer.wiki.building import terms as term_statistics
 from indexer.wiki.dumps import compression, export
@@ -196,7 +197,8 @@ def test_the_hash_depends_on_the_content_alone(tmp_path, monkeypatch, example_wi
 def test_hubs_and_common_terms_are_capped(tmp_path, monkeypatch):
     monkeypatch.setattr(links, "MAX_INLINKS", 10)
     monkeypatch.setattr(pruning, "MAX_TERM_SECTIONS", 10)
-    monkeypatch.setattr(pruning, "_SECTIONS_AT_ONCE", 16)
+    monkeypatch.setattr(pruning, "SECTIONS_AT_ONCE", 16)
+    monkeypatch.setattr(section_terms, "SECTIONS_AT_ONCE", 16)
     monkeypatch.setattr(articles, "PHRASE_SAMPLE", 30)
     monkeypatch.setattr(term_statistics, "LARGE_WIKI", 50)
     pages = {f"Leaf{n}": "[[North]] [[South]] green " + "tea " * (1 + n) for n in range(60)}
@@ -204,7 +206,9 @@ def test_hubs_and_common_terms_are_capped(tmp_path, monkeypatch):
     assert kb.inlink_counts[60:].tolist() == [60, 60]
     assert kb.inlinks[60].tolist() == kb.inlinks[61].tolist() == sorted(set(kb.inlinks[60]))
     assert len(kb.inlinks[60]) == 10
-    sections, tea = kb.store.ragged("section_terms"), row(kb.terms, word_key("tea"))
+    blocks = section_terms.section_blocks(kb.store)
+    sections = [terms[n] for terms, _ in blocks for n in range(len(terms.offsets) - 1)]
+    tea = row(kb.terms, word_key("tea"))
     holding = [section for section in range(60) if tea in sections[section]]
     assert 0 < len(holding) <= 10
     assert min(holding) > 30

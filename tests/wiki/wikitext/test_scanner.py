@@ -100,6 +100,11 @@ def test_targets_become_titles(target, title):
     assert SCANNER.title(target) == title
 
 
+@given(st.text(st.characters(min_codepoint=9, max_codepoint=127), max_size=5))
+def test_plain_titles_need_no_further_work(target):
+    assert SCANNER.title(target) == SCANNER.title(f"{target} ")
+
+
 def oracle_targets(scanner, wikitext):
     code = mwparserfromhell.parse(wikitext, skip_style_tags=True)
     notes = code.filter_tags(matches=lambda tag: str(tag.tag).lower() == "ref")

@@ -171,12 +171,16 @@ def map_tasks(
     function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None = None
 ) -> Iterator[Result]:
     """A parallel `map`, for work that is worthless if any part of it is lost."""
-    start: Callable[[], Callable[[Task], Result]] = partial(_itself, function)
-    with Workers(start, jobs) as workers:
+    with Workers(always(function), jobs) as workers:
         for _, result in workers.map(tasks):
             if isinstance(result, Lost):
                 raise IndexerError(f"A worker stopped: {result.reason}.")
             yield result
+
+
+def always(function: Callable[[Task], Result]) -> Callable[[], Callable[[Task], Result]]:
+    """Give the `start` of workers that need no state."""
+    return partial(_itself, function)
 
 
 def _itself(function: Any) -> Any:

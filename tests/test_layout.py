@@ -17,6 +17,7 @@ LAYERS = [
     {"api"},
     {"shelves", "lexicons", "subjects", "evaluation"},
     {"search", "exports", "sync"},
+    {"sources"},
     {"store"},
     {"tagging"},
     {"labels"},

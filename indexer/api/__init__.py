@@ -27,11 +27,17 @@ if TYPE_CHECKING:
     from indexer.api.wikis import list_wikis as list_wikis
     from indexer.api.wikis import remove_wiki as remove_wiki
     from indexer.documents.options import ReadOptions as ReadOptions
+    from indexer.documents.tree import Deletion as Deletion
+    from indexer.documents.tree import Document as Document
+    from indexer.documents.tree import Failure as Failure
     from indexer.errors import IndexerError as IndexerError
     from indexer.labels.label import Label as Label
     from indexer.labels.scheme import Scheme as Scheme
     from indexer.lexicons.settings import LexiconSettings as LexiconSettings
     from indexer.shelves.settings import ShelfSettings as ShelfSettings
+    from indexer.sources.protocol import Checkpoint as Checkpoint
+    from indexer.sources.protocol import Listing as Listing
+    from indexer.sources.protocol import Source as Source
     from indexer.tagging.settings import TaggingSettings as TaggingSettings
 
 _MODULES = {
@@ -50,11 +56,13 @@ _MODULES = {
     ],
     "api.wikis": ["build_wiki", "fetch_wiki", "list_wikis", "remove_wiki"],
     "documents.options": ["ReadOptions"],
+    "documents.tree": ["Deletion", "Document", "Failure"],
     "errors": ["IndexerError"],
     "labels.label": ["Label"],
     "labels.scheme": ["Scheme"],
     "lexicons.settings": ["LexiconSettings"],
     "shelves.settings": ["ShelfSettings"],
+    "sources.protocol": ["Checkpoint", "Listing", "Source"],
     "tagging.settings": ["TaggingSettings"],
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}

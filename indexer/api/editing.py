@@ -1,7 +1,7 @@
 """Single documents: reading, adding and withdrawing them."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
@@ -11,9 +11,10 @@ from indexer.store.rollback import stating_outcome
 from indexer.store.steps import Edit, LoadSteps, catch_up, keeping_in_step
 
 if TYPE_CHECKING:
-    from indexer.store.editing import Editor
-    from indexer.store.originals import Original
+    from indexer.sources.originals import Original
+    from indexer.sources.uploads import Description
     from indexer.store.uploads import Upload
+    from indexer.sync.editing import Editor
     from indexer.workers import Workers
 
 
@@ -25,7 +26,7 @@ class Editing:
 
     def open_original(self, id: str) -> "Original":
         """Open the file or upload that a document was read from. A record has none."""
-        from indexer.store.originals import open_original
+        from indexer.sources.originals import open_original
 
         return open_original(self.collection, id)
 
@@ -33,44 +34,35 @@ class Editing:
         self,
         text: str,
         *,
-        title: str = "",
-        lang: str | None = None,
         id: str | None = None,
         replace: bool = False,
+        **given: "Unpack[Description]",
     ) -> Entry:
-        """Add a text that has no file. An id that is taken is refused, unless `replace` is set."""
-        from indexer.store.uploads import new_upload
+        """Add a text that has no file. An id that is taken is refused, unless `replace` is set.
 
-        return self._add(new_upload(text, None, title, lang), id, replace)
+        It may be given a `title`, `lang`, `authors`, `year`, `url` and `subjects`.
+        """
+        return self._add(_upload(text, None, given), id, replace)
 
     def add_file(
         self,
         name: str,
         data: bytes,
         *,
-        title: str = "",
-        lang: str | None = None,
         id: str | None = None,
         replace: bool = False,
+        **given: "Unpack[Description]",
     ) -> Entry:
-        """Add an uploaded file, whose bytes the collection keeps."""
-        from indexer.store.uploads import new_upload
+        """Add an uploaded file, whose bytes the collection keeps. The rest is as for `add_text`."""
+        return self._add(_upload(data, name, given), id, replace)
 
-        return self._add(new_upload(data, name, title, lang), id, replace)
+    def read_file(self, name: str, data: bytes, **given: "Unpack[Description]") -> Document:
+        """Parse an uploaded file as `add_file` would, storing nothing. Raises DocumentError."""
+        return self._read(_upload(data, name, given))
 
-    def read_file(
-        self, name: str, data: bytes, *, title: str = "", lang: str | None = None
-    ) -> Document:
-        """Parse an uploaded file in a worker, storing nothing. Raises DocumentError."""
-        from indexer.store.uploads import new_upload
-
-        return self._read(new_upload(data, name, title, lang))
-
-    def read_text(self, text: str, *, title: str = "", lang: str | None = None) -> Document:
+    def read_text(self, text: str, **given: "Unpack[Description]") -> Document:
         """Parse a text as `add_text` would, storing nothing. Raises DocumentError."""
-        from indexer.store.uploads import new_upload
-
-        return self._read(new_upload(text, None, title, lang))
+        return self._read(_upload(text, None, given))
 
     def close(self) -> None:
         if readers := vars(self).pop("_reader_pool", None):
@@ -105,17 +97,28 @@ class Editing:
         catch_up(self._steps(), Edit("restore", [id]))
         return entry
 
+    def resolve(self, id: str, *, same: bool) -> None:
+        """Answer one of `status().questions`: is this document the earlier one that it resembles?
+
+        If so, it stays out, or gets the corrections. If not, the next run stores one held back.
+        """
+        self.collection.require()
+        with stating_outcome("The answer"), keeping_in_step(self._steps(), Edit("correct", [id])):
+            self._editor.resolve(id, same)
+
     def _add(self, upload: "Upload", id: str | None, replace: bool) -> Entry:
         with stating_outcome("The upload"):
             id = self._editor.add(upload, self._read(upload), id, replace)
         return self.collection.entry(id)
 
     def _read(self, upload: "Upload") -> Document:
-        from indexer.store.uploads import read_upload
+        from indexer.sources.uploads import read_upload, upload_format
+        from indexer.sync.preparation import needs_worker
         from indexer.workers import Lost
 
         try:
-            result = self._readers.call(upload) if upload.name else read_upload(upload)
+            is_risky = needs_worker(upload_format(upload), len(upload.data))
+            result = self._readers.call(upload) if is_risky else read_upload(upload)
             if isinstance(result, Lost):
                 raise DocumentError(result.reason)
         except DocumentError as error:
@@ -125,18 +128,24 @@ class Editing:
     @property
     def _readers(self) -> "Workers[Upload, Document]":
         from indexer.documents.limits import READ_SECONDS
-        from indexer.store.uploads import start_reading
-        from indexer.workers import Workers
+        from indexer.sources.uploads import read_upload
+        from indexer.workers import Workers, always
 
         # A pool starts nothing until it is called, so one that loses a race costs nothing.
-        pool = Workers(start_reading, self._context.jobs, time_limit=READ_SECONDS)
+        pool = Workers(always(read_upload), self._context.jobs, time_limit=READ_SECONDS)
         readers: Workers[Upload, Document] = vars(self).setdefault("_reader_pool", pool)
         return readers
 
     @cached_property
     def _editor(self) -> "Editor":
-        from indexer.store.editing import Editor
+        from indexer.sync.editing import Editor
 
         return Editor(
-            self.collection, self._context.choice.for_storing, self._context.tag, self._steps
+            self.collection, self._context.choice.for_storing, self._context.tag_many, self._steps
         )
+
+
+def _upload(content: str | bytes, name: str | None, given: "Description") -> "Upload":
+    from indexer.sources.uploads import new_upload
+
+    return new_upload(content, name, **given)

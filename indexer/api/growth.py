@@ -19,8 +19,8 @@ from indexer.lexicons.seed_files import read_seeds, read_terms
 from indexer.lexicons.settings import LexiconSettings
 from indexer.lexicons.terms import COLLECTION, OWN, Lexicon, Proposal, term_key, tidy
 from indexer.progress import OnProgress, tracked
+from indexer.sources.roots import Roots, file_hash
 from indexer.store.collection import Collection
-from indexer.store.roots import Roots, file_hash
 from indexer.store.withdrawals import Withdrawals
 
 Seeds = StrPath | Mapping[str, str | Sequence[str]]

@@ -38,7 +38,8 @@ class Library:
         self.wikis = context.wikis
 
         self._learning = LearningStep(self.collection, self.workspace.usable_vocabularies)
-        self.index = Indexing(context, self._steps).index
+        indexing = Indexing(context, self._steps)
+        self.index, self.sync = indexing.index, indexing.sync
 
         previews = Previews(context)
         self.tag, self.preview, self.explain = previews.tag, previews.preview, previews.explain
@@ -51,7 +52,7 @@ class Library:
         self._editing = editing = Editing(context, self._steps)
         self.add_text, self.add_file = editing.add_text, editing.add_file
         self.read_text, self.read_file = editing.read_text, editing.read_file
-        self.remove, self.restore = editing.remove, editing.restore
+        self.remove, self.restore, self.resolve = editing.remove, editing.restore, editing.resolve
         self.open_original = editing.open_original
 
         correcting = Correcting(context, self._steps)

@@ -71,7 +71,7 @@ class Transfer:
     def import_file(self, path: StrPath) -> "ImportReport":
         """Restore a JSON Lines export, with its corrections, uploads, lexicons and bookshelf."""
         from indexer.exports.importing import import_backup
-        from indexer.store.progress import Progress
+        from indexer.sync.progress import Progress
 
         progress = Progress(self._context.progress and sys.stderr.isatty())
         progress.begin("Importing")

@@ -12,7 +12,7 @@ from indexer.errors import EngineError
 if TYPE_CHECKING:
     from indexer.api.library import Library
     from indexer.store.ledger import Problem
-    from indexer.store.status import Status
+    from indexer.store.status import Question, Status
     from indexer.sync.request import IndexReport
 
 _ACTIONS = ("added", "updated", "moved", "retagged", "removed", "unchanged", "withdrawn")
@@ -52,7 +52,22 @@ def show_problems(
         note(f"  ... and {len(problems) - _MAX_LISTED:,} more. --json lists them all.")
 
 
-def show_warnings(library: "Library", report: "IndexReport") -> None:
+def show_questions(
+    library: "Library", questions: Sequence["Question"], url: str | None, out: Callable[[str], None]
+) -> None:
+    if not questions:
+        return
+    out(f"Is it the same document? ({len(questions):,}):")
+    for it in questions[:_MAX_LISTED]:
+        if it.about == "withdrawal":
+            out(f"  {it.id} is held back: it resembles the withdrawn {it.resembles}")
+        else:
+            out(f"  {it.id} may be the corrected {it.resembles}, which is gone")
+    answer = command(library, "resolve", questions[0].id, "--same", url=url)
+    out(f"Answer each with `{answer}`, or with --different.")
+
+
+def show_warnings(library: "Library", report: "IndexReport", url: str | None) -> None:
     for text in report.notes:
         note(text)
     if report.unsupported:
@@ -68,6 +83,7 @@ def show_warnings(library: "Library", report: "IndexReport") -> None:
     show_untagged(library, report.untagged, note)
     show_problems("Stored, but waiting for OCR", report.needs_ocr, note)
     show_problems("Failed", report.failed, note)
+    show_questions(library, report.questions, url, note)
     for removal in report.unconfirmed:
         note(
             f'{removal.count:,} of the {removal.total:,} documents of "{removal.root}" are gone '
@@ -116,7 +132,7 @@ def show_next_steps(library: "Library", url: str | None) -> None:
         note(f"  {line:{max(map(len, commands))}}  # {purpose}")
 
 
-def show_status(library: "Library", status: "Status") -> None:
+def show_status(library: "Library", status: "Status", url: str | None) -> None:
     print_line(
         f'Collection "{status.collection}" in the {status.engine}: {counted(status.documents)}.'
     )
@@ -124,6 +140,7 @@ def show_status(library: "Library", status: "Status") -> None:
         "Languages": [f"{lang}: {count:,}" for lang, count in status.languages.items()],
         "Knowledge bases": [f"{lang}: {it.name} ({it.hash})" for lang, it in status.wikis.items()],
         "Roots": [f"{name}: {path}" for name, path in status.roots.items()],
+        "Other sources": status.sources,
         "Catalogues": [f"{id}: {path}" for id, path in status.catalogues.items()],
         "Excluded": status.excludes,
         "Withdrawn": status.withdrawn,
@@ -133,6 +150,7 @@ def show_status(library: "Library", status: "Status") -> None:
             print_line("\n  ".join([f"{heading}:", *lines]))
     show_problems("Waiting for OCR", status.needs_ocr, print_line, all=True)
     show_problems("Failed", status.failed, print_line, all=True)
+    show_questions(library, status.questions, url, print_line)
     show_untagged(library, status.untagged, print_line)
     if status.retag_due:
         print_line(

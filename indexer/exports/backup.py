@@ -13,6 +13,7 @@ import orjson
 from indexer.store.collection import GUEST_STORES, Collection
 from indexer.store.corrections import Corrections
 from indexer.store.entry import Entry
+from indexer.store.fingerprints import CorrectedFingerprints
 from indexer.store.formats import FORMAT
 from indexer.store.ledger import Ledger
 from indexer.store.uploads import Uploads
@@ -59,10 +60,13 @@ def _other_uploads(uploads: Uploads, written: set[str]) -> Iterator[tuple[str, d
 
 
 def _the_rest(collection: Collection) -> dict[str, Any]:
-    ledger = Ledger(collection)
+    ledger, withdrawals = Ledger(collection), Withdrawals(collection)
+    tables = [(file, it.cursor) for file, it in ledger.cursors() if it.kind == "record"]
     return {
-        "withdrawn": [withdrawal.to_json() for withdrawal in Withdrawals(collection).all()],
-        "columns": {file: table.options for file, table in ledger.tables()},
+        "withdrawn": [withdrawals.fingerprinted(it).to_json() for it in withdrawals.all()],
+        "exempt": withdrawals.exemptions(),
+        "corrected": CorrectedFingerprints(collection).to_json(),
+        "columns": {file: cursor["options"] for file, cursor in tables if cursor},
         "problems": list(map(asdict, ledger.problems())),
         "stores": {kind: dict(collection.store(kind).items()) for kind in GUEST_STORES},
     }

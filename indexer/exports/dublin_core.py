@@ -7,8 +7,8 @@ from lxml import etree
 
 from indexer.exports.view import best_first, xml_text
 from indexer.labels.schemes import Schemes
+from indexer.sources.originals import media_type
 from indexer.store.entry import Entry
-from indexer.store.originals import media_type
 
 _DC = "http://purl.org/dc/elements/1.1/"
 _OAI_DC = "http://www.openarchives.org/OAI/2.0/oai_dc/"

@@ -15,8 +15,9 @@ from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
 from indexer.store.collection import GUEST_STORES, Collection
 from indexer.store.corrections import Corrections, Sheet
+from indexer.store.fingerprints import CorrectedFingerprints
 from indexer.store.formats import check_format
-from indexer.store.ledger import Ledger, Problem, Table
+from indexer.store.ledger import Ledger, Problem, SavedCursor
 from indexer.store.profile import Profile
 from indexer.store.uploads import Upload, Uploads
 from indexer.store.withdrawals import Withdrawal, Withdrawals
@@ -48,6 +49,8 @@ class _End:
     sheets: dict[str, Sheet]
     uploads: dict[str, Upload]
     withdrawals: list[Withdrawal]
+    exemptions: dict[str, list[str]]
+    corrected: dict[str, Any]
     columns: dict[str, dict[str, Any]]
     problems: list[Problem]
     stores: dict[str, dict[str, Any]]
@@ -112,6 +115,8 @@ def _end_from(end: dict[str, Any]) -> _End:
         {id: Sheet.from_json(sheet) for id, sheet in end["corrections"].items()},
         {id: Upload.from_json(upload) for id, upload in end["uploads"].items()},
         list(map(Withdrawal.from_json, end["withdrawn"])),
+        dict(end.get("exempt", {})),
+        dict(end.get("corrected", {})),
         dict(end["columns"]),
         [Problem(**problem) for problem in end["problems"]],
         {kind: dict(end["stores"][kind]) for kind in GUEST_STORES},
@@ -169,8 +174,13 @@ def _restore_peoples_work(collection: Collection, end: _End) -> None:
     Withdrawals(collection).put(absent)
     for id, upload in end.uploads.items():
         uploads.put(id, upload)
-    tables = {file: Table(options) for file, options in end.columns.items()}
-    ledger.put_tables(tables | {file: Table(table.options) for file, table in ledger.tables()})
+    for id, exemptions in end.exemptions.items():
+        Withdrawals(collection).exempt(id, exemptions)
+    CorrectedFingerprints(collection).restore(end.corrected)
+    tables = {file: SavedCursor("record", {"options": it}) for file, it in end.columns.items()}
+    ledger.put_cursors(
+        tables | {name: replace(it, is_trusted=False) for name, it in ledger.cursors()}
+    )
     ledger.put_problems(end.problems, ())
 
 

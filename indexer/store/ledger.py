@@ -6,7 +6,7 @@ nothing for done that is not.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple, Self
 
 import xxhash
@@ -16,12 +16,14 @@ from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
 _SOURCE_FIELDS = ("kind", "file", "place", "hash", "extras", "stamp")
+# A record comes from a file. An external one comes from any other source, such as a repository.
+Kind = Literal["file", "record", "upload", "external"]
 
 
 class Holding(NamedTuple):
     id: str
-    kind: Literal["file", "record", "upload"]
-    file: str  # the id of the file that holds it; empty for an upload
+    kind: Kind
+    file: str  # the id of its file, or the name of its source; empty for an upload
     place: str  # that id as the disk spells it, percent-encoded, where the two differ
     hash: str  # of the file's bytes, or the record's title and text
     extras: str = ""  # a hash of the catalogue's row, or of the record's other fields
@@ -60,13 +62,20 @@ class Holding(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """A file of records, as it was when it was last read."""
+class SavedCursor:
+    """How far a source has been read."""
 
-    options: dict[str, Any] = field(default_factory=dict)
-    hash: str = ""
-    signature: str = ""
-    whole: bool = False  # the index holds all its records, and no others of it
+    kind: Kind
+    cursor: Any = None
+    is_trusted: bool = False  # the index holds what the source had at the cursor, and no more
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        if "whole" in stored:  # format 1 knew only tables
+            return cls(
+                "record", {name: stored[name] for name in ("options", "hash")}, stored["whole"]
+            )
+        return cls(**stored)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +97,12 @@ class Ledger:
 
     def holding(self, id: str) -> Holding | None:
         return _holding(id, self._store.get(f"document/{id}"))
+
+    def get_many(self, ids: Iterable[str]) -> dict[str, Holding]:
+        found = self._store.get_many(f"document/{id}" for id in ids)
+        return {
+            (id := key.removeprefix("document/")): Holding(id, *it) for key, it in found.items()
+        }
 
     def holdings(self, prefix: str = "") -> Iterator[Holding]:
         for key, fields in self._store.items(f"document/{prefix}"):
@@ -156,16 +171,21 @@ class Ledger:
         stored = self._store.update_many(by_key, changed) if by_key else {}
         return {new.id: _holding(new.id, stored.get(key)) for key, new in by_key.items()}
 
-    def tables(self, prefix: str = "") -> Iterator[tuple[str, Table]]:
-        for key, table in self._store.items(f"table/{prefix}"):
-            yield key.removeprefix("table/"), Table(**table)
+    def cursors(self, prefix: str = "") -> Iterator[tuple[str, SavedCursor]]:
+        for key, stored in self._store.items(f"table/{prefix}"):
+            yield key.removeprefix("table/"), SavedCursor.from_json(stored)
 
-    def put_tables(self, tables: Mapping[str, Table | None]) -> None:
-        self._put({f"table/{id}": table and asdict(table) for id, table in tables.items()})
+    def put_cursors(self, by_source: Mapping[str, SavedCursor]) -> None:
+        self._put({f"table/{name}": asdict(saved) for name, saved in by_source.items()})
 
-    def distrust_table(self, file: str) -> None:
-        """Make the next run read the file, whatever its signature."""
-        self._store.update(f"table/{file}", lambda old: old and old | {"whole": False})
+    def distrust_cursors(self, holdings: Iterable[Holding]) -> None:
+        """Make the sources of these records give everything again at their next run."""
+
+        def distrusted(_: str, old: dict[str, Any] | None) -> dict[str, Any] | None:
+            return old and asdict(SavedCursor.from_json(old)) | {"is_trusted": False}
+
+        if keys := {f"table/{it.file}" for it in holdings if it.kind in ("record", "external")}:
+            self._store.update_many(keys, distrusted)
 
     def problems(self) -> list[Problem]:
         found = [Problem(**problem) for _, problem in self._store.items("problem/")]
@@ -196,3 +216,7 @@ def page_ranges(pages: Sequence[int]) -> str:
     lasts = sorted(page for page in present if page + 1 not in present)
     spans = zip(firsts, lasts, strict=True)
     return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in spans)
+
+
+def needs_ocr(pages: str) -> str:
+    return f"needs OCR for page{'' if pages.isdigit() else 's'} {pages}, which Tesseract does"

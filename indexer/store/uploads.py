@@ -1,26 +1,16 @@
 """Documents that were handed in and have no file on any disk. The collection keeps their bytes."""
 
 import base64
-import tempfile
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import xxhash
 
-from indexer.documents.characters import clean, one_line
-from indexer.documents.formats import ENDINGS, holds_records
-from indexer.documents.limits import MAX_TEXT_BYTES, MAX_TITLE, MEGABYTE, check_size
-from indexer.documents.metadata import language_code
-from indexer.documents.tree import Document, Failure
-from indexer.errors import DocumentError, UsageError
 from indexer.store.collection import Collection
 from indexer.store.ledger import Holding
-from indexer.workers import still_working
 
 UPLOADS_ROOT = "uploads"  # starts their ids, so no folder may have this name
-MAX_UPLOAD_BYTES = 200 * MEGABYTE
 _CHUNK_BYTES = 750_000
 
 
@@ -30,75 +20,32 @@ class Upload:
     name: str = ""  # a file's name; without one, the data is plain text in UTF-8
     title: str = ""
     lang: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # more of a record's, by column name
 
     def holding(self, id: str | None = None) -> Holding:
         hash = xxhash.xxh3_128_hexdigest(self.data)
-        extras = xxhash.xxh3_64_hexdigest(repr((self.name, self.title, self.lang)).encode())
+        described = (self.name, self.title, self.lang, *sorted(self.fields.items()))
+        extras = xxhash.xxh3_64_hexdigest(repr(described).encode())
         # The same thing sent twice is one document.
         short = xxhash.xxh3_64_hexdigest(f"{hash}{extras}".encode())
         own_id = "/".join(filter(None, [UPLOADS_ROOT, short, self.name]))
         return Holding(id or own_id, "upload", "", "", hash, extras)
 
+    def facts(self) -> dict[str, Any]:
+        """Give all but the bytes, as JSON."""
+        fields = {"fields": dict(self.fields)} if self.fields else {}
+        return {"name": self.name, "title": self.title, "lang": self.lang, **fields}
+
+    @classmethod
+    def of(cls, data: bytes, facts: dict[str, Any]) -> Self:
+        return cls(data, facts["name"], facts["title"], facts["lang"], facts.get("fields", {}))
+
     def to_json(self) -> dict[str, Any]:
-        data = base64.b64encode(self.data).decode()
-        return {"name": self.name, "title": self.title, "lang": self.lang, "data": data}
+        return self.facts() | {"data": base64.b64encode(self.data).decode()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(
-            base64.b64decode(stored["data"]), stored["name"], stored["title"], stored["lang"]
-        )
-
-
-def new_upload(content: str | bytes, name: str | None, title: str, lang: str | None) -> Upload:
-    """Check what a client sent: a text, or a file's bytes with its name."""
-    data = clean(content).encode() if isinstance(content, str) else content
-    check_size(len(data), MAX_TEXT_BYTES if name is None else MAX_UPLOAD_BYTES, "the upload")
-    if lang and not language_code(lang):
-        raise UsageError(f'"{clean(lang[:50])}" is not a language\'s code, such as en or de.')
-    name = "" if name is None else _safe_name(name)
-    return Upload(data, name, one_line(clean(title))[:MAX_TITLE], language_code(lang or ""))
-
-
-def _safe_name(name: str) -> str:
-    """Keep the last part of a name that a client sent."""
-    last = PurePosixPath(one_line(clean(name)).replace("\\", "/")).name
-    return last[-90:].lstrip(".") or "upload"
-
-
-def read_upload(upload: Upload) -> Document:
-    """Parse it. A file's parser may crash, so call this in a worker for anything but text."""
-    if upload.name:
-        document = _read_file(upload)
-    else:
-        from indexer.documents.plain import parse_text
-
-        document = parse_text(upload.data.decode())
-    document.title = upload.title or document.title
-    document.lang = upload.lang or document.lang
-    if not (document.text or upload.title):
-        scanned = "its pages are scans, and OCR needs Tesseract"
-        raise DocumentError(scanned if document.pages_needing_ocr else "empty: it holds no text")
-    return document
-
-
-def start_reading() -> Callable[[Upload], Document]:
-    return read_upload
-
-
-def _read_file(upload: Upload) -> Document:
-    from indexer.documents.sources import read_documents
-
-    if holds_records(name := PurePosixPath(upload.name)):
-        raise DocumentError("a file of records holds many documents; use `indexer index`")
-    ending = name.suffix.lower()
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / f"upload{ending if ending in ENDINGS else ''}"
-        path.write_bytes(upload.data)
-        (document,) = read_documents(path, on_progress=still_working)
-    if isinstance(document, Failure):
-        raise DocumentError(document.reason)
-    return document
+        return cls.of(base64.b64decode(stored["data"]), stored)
 
 
 class Uploads:
@@ -115,7 +62,7 @@ class Uploads:
         if len(chunks) < len(facts["chunks"]):  # it was erased or replaced just now
             return None
         data = b"".join(base64.b64decode(chunks[key]) for key in facts["chunks"])
-        return Upload(data, facts["name"], facts["title"], facts["lang"])
+        return Upload.of(data, facts)
 
     def put(self, id: str, upload: Upload, replacing: bool = False) -> bool:
         """Give False if another has the id. The facts go last, so no part shows by itself."""
@@ -125,8 +72,8 @@ class Uploads:
             self._store.put(
                 key, base64.b64encode(upload.data[start : start + _CHUNK_BYTES]).decode()
             )
-        facts = {"name": upload.name, "title": upload.title, "lang": upload.lang}
-        return self._set(id, facts | {"holding": list(holding), "chunks": list(chunks)}, replacing)
+        facts = upload.facts() | {"holding": list(holding), "chunks": list(chunks)}
+        return self._set(id, facts, replacing)
 
     def holding(self, id: str) -> Holding | None:
         facts = self._store.get(f"facts/{id}")

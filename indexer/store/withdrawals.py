@@ -1,27 +1,55 @@
 """Documents that a person has taken out. They stay out, whatever happens to their files."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
+from indexer.store.fingerprints import Fingerprint, HashedText
 from indexer.store.ledger import Holding, Ledger
 from indexer.store.rollback import rolled_back
 
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal:
+    """One id that stays out. Those with the same `first_id` are a family, and are one document."""
+
     holding: Holding
-    first_id: str  # the id under which it was withdrawn; each move of its file adds a withdrawal
+    first_id: str  # the id under which it was withdrawn; each move or copy adds a withdrawal
     moves: int = 0
+    role: Literal["original", "copy", "uncertain"] = "original"
+    fingerprints: tuple[Fingerprint, ...] = ()  # of the withdrawn text, and of the latest one
+    is_gone: bool = False  # an earlier run has found it gone from its source
 
     def to_json(self) -> list[Any]:
-        return [list(self.holding), self.first_id, self.moves]
+        fingerprints = [it.to_json() for it in self.fingerprints]
+        return [
+            list(self.holding),
+            self.first_id,
+            self.moves,
+            self.role,
+            fingerprints,
+            self.is_gone,
+        ]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
-        return cls(Holding(*stored[0]), *stored[1:])
+        """Format 1 stored only the first three fields."""
+        made = cls(Holding(*stored[0]), *stored[1:4])
+        if len(stored) == 3:
+            return made
+        fingerprints = tuple(map(Fingerprint.from_json, stored[4]))
+        return replace(made, fingerprints=fingerprints, is_gone=stored[5])
+
+    def with_latest(self, fingerprint: Fingerprint) -> Self:
+        return replace(
+            self, fingerprints=tuple(dict.fromkeys([*self.fingerprints[:1], fingerprint]))
+        )
+
+
+def hashed_text(entry: Entry) -> HashedText:
+    return HashedText(entry.document, Holding.of(entry))
 
 
 class Withdrawals:
@@ -35,16 +63,25 @@ class Withdrawals:
         found = self._store.get_many(f"id/{id}" for id in ids)
         return {key.removeprefix("id/") for key in found}
 
+    def get(self, id: str) -> Withdrawal | None:
+        stored = self._store.get(f"id/{id}")
+        return Withdrawal.from_json(stored) if stored else None
+
     def all(self) -> Iterator[Withdrawal]:
         return (Withdrawal.from_json(stored) for _, stored in self._store.items("id/"))
 
     def family(self, id: str) -> list[Withdrawal]:
-        """Give the withdrawals of one document, the latest last."""
-        if not (found := self._store.get(f"id/{id}")):
+        """Give the withdrawals of one document. The last is where the original now lies."""
+        if not (own := self.get(id)):
             return []
-        first_id = Withdrawal.from_json(found).first_id
-        family = [withdrawal for withdrawal in self.all() if withdrawal.first_id == first_id]
-        return sorted(family, key=lambda withdrawal: withdrawal.moves)
+        family = [withdrawal for withdrawal in self.all() if withdrawal.first_id == own.first_id]
+        return sorted(family, key=lambda it: (it.role == "original", it.moves))
+
+    def fingerprinted(self, withdrawal: Withdrawal) -> Withdrawal:
+        """Give one of format 1 a fingerprint, if its text was set aside. It stores nothing."""
+        if withdrawal.fingerprints or not (entry := self.set_aside(withdrawal.first_id)):
+            return withdrawal
+        return withdrawal.with_latest(hashed_text(entry).fingerprint())
 
     def put(self, withdrawals: Iterable[Withdrawal]) -> None:
         self._store.put_many({f"id/{w.holding.id}": w.to_json() for w in withdrawals})
@@ -57,19 +94,25 @@ class Withdrawals:
             self.put([new])
 
     def withdraw(self, id: str) -> None:
-        """Take a document out and set it aside, or on an error do neither."""
-        is_new = not self.among([id])
-        entry = self._collection.entry(id) if is_new else None
+        """Take a document out and set it aside, or on an error do neither.
+
+        For one that was held back as uncertain, it confirms that it is a copy.
+        """
+        known = self.get(id)
+        entry = None if known else self._collection.entry(id)
+        if known and known.role == "uncertain":
+            self.follow(id, replace(known, role="copy"))
         with rolled_back(
             "The withdrawal",
             is_recorded=lambda: self.among([id]),
             is_shown=lambda: not self._collection.get([id], light=True),
-            undo=lambda: is_new and self._store.put_many({f"id/{id}": None, f"entry/{id}": None}),
+            undo=lambda: known or self._store.put_many({f"id/{id}": None, f"entry/{id}": None}),
         ):
             if entry:
                 # The labels may hold words of a document that is erased later.
                 self._store.put(f"entry/{id}", entry.to_json() | {"shelf_labels": []})
-                self.put([Withdrawal(Holding.of(entry), id)])
+                fingerprint = hashed_text(entry).fingerprint()
+                self.put([Withdrawal(Holding.of(entry), id, fingerprints=(fingerprint,))])
             self.purge([id])
 
     def purge(self, ids: list[str]) -> None:
@@ -88,3 +131,10 @@ class Withdrawals:
     def erase(self, id: str) -> None:
         if self._store.get(f"entry/{id}"):
             self._store.put(f"entry/{id}", None)
+
+    def exemptions(self) -> dict[str, list[str]]:
+        """Give by id the content hashes that a person let in, and the `first_id`s it is not."""
+        return {key.removeprefix("exempt/"): it for key, it in self._store.items("exempt/")}
+
+    def exempt(self, id: str, exemptions: Iterable[str]) -> None:
+        self._store.update(f"exempt/{id}", lambda old: sorted({*(old or ()), *exemptions}))

@@ -1,1 +1,1 @@
-"""An indexing run: bringing a collection in step with files."""
+"""Bringing a collection up to date with a source: plan, execute, remove."""

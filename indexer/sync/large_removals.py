@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 
+from indexer.sources.scopes import id_and_above
+from indexer.sync.inventory import Inventory, Loss
 from indexer.sync.request import Removal
-from indexer.sync.scopes import id_and_above
-from indexer.sync.survey import Loss, Survey
 
 # Removing more than both of these from one root is large, even if the user asked for it.
 MANY = 100
@@ -14,27 +14,29 @@ LARGE_SHARE = 0.1
 FEW_RECORDS = 10
 
 
-def large_removals(survey: Survey, files_read: Container[str]) -> Iterator[Removal]:
+def large_removals(inventory: Inventory, files_read: Container[str]) -> Iterator[Removal]:
     """Give the roots, folders and files that lose too much. None lies within another."""
     by_root: defaultdict[str, list[Loss]] = defaultdict(list)
-    for loss in survey.losses_by_file():
+    for loss in inventory.losses_by_file():
         by_root[loss.file.partition("/")[0]].append(loss)
     for root, losses in by_root.items():
         count = sum(loss.count_all for loss in losses)
-        files, total = survey.size_at_start(root)
+        files, total = inventory.size_at_start(root)
         lost_files = sum(loss.unasked == loss.size for loss in losses)
         if (count > MANY and count > LARGE_SHARE * total) or 2 * lost_files > files:
             yield Removal(root, count, total)
         else:
-            yield from _within_root(survey, losses, files_read)
+            yield from _within_root(inventory, losses, files_read)
 
 
 def _within_root(
-    survey: Survey, losses: list[Loss], files_read: Container[str]
+    inventory: Inventory, losses: list[Loss], files_read: Container[str]
 ) -> Iterator[Removal]:
     folders = {loss.file.rpartition("/")[0] for loss in losses if loss.unasked}
     emptied = {
-        it for it in folders if not survey.has_survivor(it) and survey.size_at_start(it)[1] > 1
+        it
+        for it in folders
+        if not inventory.has_survivor(it) and inventory.size_at_start(it)[1] > 1
     }
     counts: Counter[str] = Counter()
     for file, marked, unasked, size in losses:
@@ -43,4 +45,4 @@ def _within_root(
         elif 2 * unasked > size and unasked > (1 if file in files_read else FEW_RECORDS):
             yield Removal(file, marked, size)
     for folder, count in counts.items():
-        yield Removal(folder, count, survey.size_at_start(folder)[1])
+        yield Removal(folder, count, inventory.size_at_start(folder)[1])

@@ -1,37 +1,55 @@
-"""Removing the documents whose files or records are gone, and only those."""
+"""Removing the documents that their sources no longer have, and only those."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
 
 from indexer.batches import batches
+from indexer.sources.scopes import id_and_above
 from indexer.store.ledger import Holding
-from indexer.store.roots import is_gone
+from indexer.sync.inventory import Cause
 from indexer.sync.large_removals import large_removals
 from indexer.sync.request import Removal
-from indexer.sync.scopes import id_and_above
 from indexer.sync.state import RunState
 
 
-def doom_the_gone(state: RunState) -> None:
-    """Mark in the survey what is to go."""
-    for holding in state.survey.moved_away():
-        path = state.locate(holding)
+def mark_removals(state: RunState) -> None:
+    """Mark in the inventory what is to go, asking first where that is much."""
+    for holding in state.inventory.moved_away():
+        absence = state.source.absence(holding)
         # Outside the paths given, a copy on another drive must not pass for a move.
-        if is_gone(path) if state.scope_of(holding.file) else state.is_deleted(path):
-            state.survey.doom(holding.id, moved=True)
-    judge = _Judge(state)
-    for holding in state.survey.unseen():
-        if judge.is_due(holding):
-            state.survey.doom(holding.id, asked=judge.is_asked_for(holding))
-    for removal in list(large_removals(state.survey, state.tables_read)):
+        if absence.is_gone if state.source.covers(holding.file) else state.is_deleted(absence):
+            state.inventory.mark(holding.id, "moved")
+    in_doubt: Counter[str] = Counter()
+    for holding in state.inventory.unseen():
+        if (visit := state.visits.get(holding.file)) and visit.is_in_doubt:
+            in_doubt[holding.file] += visit.is_listing
+        elif cause := _cause(state, holding):
+            state.inventory.mark(holding.id, "expected" if holding.id in state.replaced else cause)
+    for removal in list(large_removals(state.inventory, state.visits)):
         _confirm(state, removal)
-    for file, count in judge.in_doubt.items():
+    for file, count in (+in_doubt).items():
         state.report.notes.append(
             f"Records no longer found in {file}: {count:,}. They stay until all of it can be read."
         )
+
+
+def _cause(state: RunState, holding: Holding) -> Cause | None:
+    """Tell why a document that the run has not seen is to go, if it is."""
+    if visit := state.visits.get(holding.file):
+        if holding.id in state.failed_records:
+            return None
+        return "gone" if visit.records else "expected"
+    if not state.source.covers(holding.file):
+        return None
+    if holding.kind == "record" and state.inventory.live(holding.file):
+        return "gone"  # its file is now one document
+    absence = state.source.absence(holding)
+    if absence.is_excluded or state.is_deleted(absence):
+        return "expected" if absence.is_excluded or absence.away else "gone"
+    if absence.away:
+        state.report.kept[absence.away] += 1
+    return None
 
 
 def _confirm(state: RunState, removal: Removal) -> None:
@@ -39,84 +57,36 @@ def _confirm(state: RunState, removal: Removal) -> None:
         state.report.notes.append(f'Removing so much of "{removal.root}" will need confirmation.')
     elif not state.request.confirm(removal):
         state.report.unconfirmed.append(removal)
-        state.survey.spare(removal.root)
-        state.unfinished_files.update(
-            f for f in state.tables_read if removal.root in id_and_above(f)
-        )
+        state.inventory.unmark(removal.root)
+        for name, visit in state.visits.items():
+            if visit.is_listing and removal.root in id_and_above(name):
+                visit.cursor, visit.is_in_doubt = replace(visit.cursor, is_trusted=False), True
 
 
-class _Judge:
-    def __init__(self, state: RunState) -> None:
-        self._state = state
-        self._fate = lru_cache(1024)(self._fate_of_file)
-        self.in_doubt: Counter[str] = Counter()
-
-    def is_due(self, holding: Holding) -> bool:
-        state = self._state
-        if holding.file in state.tables_in_doubt:
-            self.in_doubt[holding.file] += 1
-            return False
-        if holding.file in state.tables_read:
-            return holding.id not in state.failed_records
-        fate = self._fate(holding.file, holding.place)
-        if isinstance(fate, Path):
-            state.report.kept[str(fate)] += 1
-        return fate is True
-
-    def is_asked_for(self, holding: Holding) -> bool:
-        state = self._state
-        if holding.file in state.tables_read:
-            return holding.file in state.emptied_tables
-        path, scope = state.locate(holding), state.scope_of(holding.file)
-        return bool(scope and state.is_left_out(path, scope)) or state.is_away(path.parent)
-
-    def _fate_of_file(self, file: str, place: str) -> bool | Path:
-        """Tell whether the file's documents go, or give the absent folder that saves them."""
-        state = self._state
-        if not (scope := state.scope_of(file)):
-            return False
-        path = state.roots.locate(file, place)
-        if state.is_left_out(path, scope) or state.is_deleted(path):
-            return True
-        if not state.is_away(folder := path.parent):
-            return False
-        while folder != scope.path and folder != folder.parent and state.is_away(folder.parent):
-            folder = folder.parent
-        return folder
+def remove_marked(state: RunState) -> None:
+    for is_moved in (True, False):
+        remove(state, state.inventory.marked(is_moved), is_reported=not is_moved)
 
 
-def remove_the_doomed(state: RunState) -> None:
-    for moved in (True, False):
-        for batch in batches(state.survey.doomed(moved), 5000):
-            ids = (
-                [holding.id for holding in batch]
-                if state.request.dry_run
-                else _delete(state, batch)
-            )
-            for id in () if moved else ids:
-                state.done("removed", id)
+def remove_deleted(state: RunState) -> None:
+    """Remove what the source has said is deleted."""
+    remove(state, [it for id, it in state.deleted.items() if id not in state.withdrawals])
+    state.inventory.drop(state.deleted.keys() - state.withdrawals.keys())
+    state.deleted.clear()
+
+
+def remove(state: RunState, holdings: Iterable[Holding], is_reported: bool = True) -> None:
+    for batch in batches(holdings, 5000):
+        ids = [it.id for it in batch] if state.request.dry_run else _delete(state, batch)
+        for id in ids if is_reported else ():
+            state.done("removed", id)
 
 
 def _delete(state: RunState, holdings: list[Holding]) -> list[str]:
-    for file in _tables_of(holdings):
-        state.open_table(file)
+    for file in {holding.file for holding in holdings if holding.kind == "record"}:
+        state.distrust_cursor(file)
     state.save_notes()
     ids = state.ledger.disown(holdings)
     state.collection.index.write(delete=ids)
     state.ledger.forget(ids)
     return ids
-
-
-def _tables_of(holdings: Iterable[Holding]) -> set[str]:
-    return {holding.file for holding in holdings if holding.kind == "record"}
-
-
-def close_tables(state: RunState) -> None:
-    """Trust the signatures of the files whose records are now all as they should be."""
-    state.ledger.put_tables(
-        {
-            file: replace(table, whole=False) if file in state.unfinished_files else table
-            for file, table in state.tables_read.items()
-            if file in state.opened_tables or table != state.tables.get(file)
-        }
-    )

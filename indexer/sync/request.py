@@ -1,13 +1,12 @@
 """What a run is asked to do, and what it reports."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.store.ledger import Problem
+from indexer.store.status import Question
 from indexer.tagging.settings import TaggingSettings
 
 
@@ -22,16 +21,9 @@ class Removal:
 
 @dataclass(frozen=True, slots=True)
 class IndexRequest:
-    paths: Sequence[Path] = ()
     dry_run: bool = False
     retag: bool = False
     settings: TaggingSettings | None = None
-    exclude: Sequence[str] = ()
-    unexclude: Sequence[str] = ()
-    metadata: Path | None = None
-    forget_metadata: bool = False
-    columns: ReadOptions = DEFAULT_OPTIONS
-    root: str | None = None
     prune: bool = False  # remove the documents of missing and empty folders too
     confirm: Callable[[Removal], bool] = lambda _: False
     on_change: Callable[[str, str], object] = lambda action, id: None
@@ -56,6 +48,7 @@ class IndexReport:
     failed: list[Problem] = field(default_factory=list)
     needs_ocr: list[Problem] = field(default_factory=list)
     unconfirmed: list[Removal] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     kept: Counter[str] = field(default_factory=Counter)  # documents, by missing or empty folder
     untagged: dict[str, int] = field(default_factory=dict)  # documents, by language with no wiki
     unsupported: Counter[str] = field(default_factory=Counter)  # files, by ending
@@ -63,7 +56,8 @@ class IndexReport:
 
     @property
     def ok(self) -> bool:
-        return not (self.failed or self.unconfirmed or self.kept)
+        is_held_back = any(it.about == "withdrawal" for it in self.questions)
+        return not (self.failed or self.unconfirmed or self.kept or is_held_back)
 
     def count(self, action: str) -> None:
         setattr(self, action, getattr(self, action) + 1)
@@ -72,5 +66,6 @@ class IndexReport:
         return {name: getattr(self, name) for name in self.__slots__} | {
             "failed": [problem.to_json() for problem in self.failed],
             "needs_ocr": [problem.to_json() for problem in self.needs_ocr],
+            "questions": list(map(asdict, self.questions)),
             "unconfirmed": [{"root": it.root, "count": it.count} for it in self.unconfirmed],
         }

@@ -1,19 +1,26 @@
 """What the stages of one run share."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from indexer.documents.walking import is_excluded, normal_name
+from indexer.sources.protocol import Absence, Source
 from indexer.store.collection import Collection
-from indexer.store.ledger import Holding, Ledger, Problem, Table
+from indexer.store.ledger import Holding, Ledger, Problem, SavedCursor
 from indexer.store.profile import Profile
-from indexer.store.roots import Roots, is_away, is_gone
 from indexer.store.withdrawals import Withdrawal, Withdrawals
+from indexer.sync.inventory import Inventory
 from indexer.sync.request import IndexReport, IndexRequest
-from indexer.sync.scopes import Scope, id_and_above
-from indexer.sync.survey import Survey
+
+
+@dataclass(slots=True)
+class Visit:
+    """What a run has learnt from one named source, such as a table."""
+
+    source: Source
+    cursor: SavedCursor  # as it is to be saved at the end
+    is_listing: bool = False
+    awaits_success: bool = False  # the cursor is to be trusted only if none of its records fails
+    is_in_doubt: bool = False  # a record that was not seen may still be there
+    records: int = 0
 
 
 class RunState:
@@ -22,33 +29,30 @@ class RunState:
         collection: Collection,
         profile: Profile,
         request: IndexRequest,
-        scopes: Sequence[Scope],
+        source: Source,
         report: IndexReport,
     ) -> None:
         self.collection, self.profile, self.request = collection, profile, request
-        self.scopes, self.report = scopes, report
-        self.roots = Roots(profile.roots)
+        self.source, self.report = source, report
         self.ledger = Ledger(collection)
         self.withdrawals = {w.holding.id: w for w in Withdrawals(collection).all()}
-        self.survey = Survey(self.ledger.holdings(), (w.holding for w in self.withdrawals.values()))
-        self.catalogue_paths = {file.path for file in profile.catalogues.values()}
-        self.is_away = cache(is_away)
-        self._scope_of = {id: scope for scope in scopes for id in scope.ids}
-
-        self.tables = dict(self.ledger.tables())
-        self.tables_read: dict[str, Table] = {}  # as they will be once all is stored
-        self.opened_tables: set[str] = set()
-        self.tables_in_doubt: set[str] = set()  # a record that was not seen may still be there
-        self.emptied_tables: set[str] = set()
-        self.failed_records: set[str] = set()  # still in their files, but unreadable
-        self.unfinished_files: set[str] = set()
+        withdrawn = (w.holding for w in self.withdrawals.values())
+        self.inventory = Inventory(self.ledger.holdings(), withdrawn)
+        self.cursors = dict(self.ledger.cursors())  # as stored, by the source's name
+        self.visits: dict[str, Visit] = {}
+        self.deleted: dict[str, Holding] = {}  # as the source has said since its last checkpoint
+        self.replaced: set[str] = set()  # ids whose documents were recognised under another
+        self.failed_records: set[str] = set()  # still in their sources, but unreadable
+        self.failed_files: set[str] = set()
+        # A source that gives only its changes does not repeat an earlier failure.
+        self.unsolved = {it.id for it in self.ledger.problems() if it.file == source.name != it.id}
         # Written along with the next batch, which saves a commit for each.
-        self._new_tables: dict[str, Table | None] = {}
+        self._new_cursors: dict[str, SavedCursor] = {}
         self._new_signatures: list[Holding] = []
 
     def fail(self, id: str, reason: str, file: str = "") -> None:
         self.report.failed.append(Problem(id, reason, file))
-        self.unfinished_files.add(file)
+        self.failed_files.add(file)
 
     def done(self, action: str, id: str) -> None:
         self.report.count(action)
@@ -56,40 +60,45 @@ class RunState:
 
     def note_stored(self, action: str, holding: Holding) -> None:
         if action == "retagged":
-            self.survey.restamp(holding)
+            self.inventory.restamp(holding)
         else:
-            self.survey.put(holding)
+            self.inventory.put(holding)
         self.done(action, holding.id)
 
-    def scope_of(self, file: str) -> Scope | None:
-        return next(filter(None, map(self._scope_of.get, id_and_above(file))), None)
+    def is_deleted(self, absence: Absence) -> bool:
+        """Tell that a file is gone, and not merely out of reach."""
+        return absence.is_gone and (self.request.prune or not absence.away)
 
-    def locate(self, holding: Holding) -> Path:
-        return self.roots.locate(holding.file, holding.place)
+    def has_left(self, id: str) -> bool:
+        """Tell that no source has this id now, as far as the run has seen."""
+        if not (known := self.inventory.get(id)) or id in self.deleted:
+            return True
+        if known.seen or id in self.failed_records:
+            return False
+        visit = self.visits.get(known.holding.file)
+        return visit.is_listing if visit else self.source.absence(known.holding).is_gone
 
-    def is_left_out(self, path: Path, scope: Scope) -> bool:
-        relative = normal_name(path.relative_to(scope.root_path).as_posix())
-        return str(path) in self.catalogue_paths or is_excluded(relative, self.profile.excludes)
-
-    def is_deleted(self, path: Path) -> bool:
-        """Tell that the file is gone, and not merely out of reach."""
-        return is_gone(path) and (self.request.prune or not self.is_away(path.parent))
-
-    def keep_withdrawn(self, old_id: str, holding: Holding) -> None:
-        """Note the new content or the new path of a withdrawn file."""
-        old = self.withdrawals[old_id]
-        new = Withdrawal(holding, old.first_id, old.moves + (holding.id != old_id))
-        self.withdrawals[holding.id] = new
-        self.survey.put(holding, withdrawn=True)
+    def keep_withdrawn(self, old_id: str, new: Withdrawal) -> None:
+        """Store the new content or the new id of the withdrawal that has `old_id`."""
+        self.withdrawals[new.holding.id] = new
+        self.inventory.put(new.holding, withdrawn=True)
         if not self.request.dry_run:
             Withdrawals(self.collection).follow(old_id, new)
 
-    def open_table(self, file: str) -> None:
-        """Stop trusting a file's signature before any of its records changes."""
-        if file in self.opened_tables:
-            return
-        self.opened_tables.add(file)
-        self._new_tables[file] = replace(self.tables.get(file, Table()), whole=False)
+    def lift(self, withdrawal: Withdrawal) -> None:
+        del self.withdrawals[withdrawal.holding.id]
+        self.inventory.drop([withdrawal.holding.id])
+        if not self.request.dry_run:
+            Withdrawals(self.collection).lift([withdrawal])
+
+    def note_cursor(self, name: str, cursor: SavedCursor) -> None:
+        if self.cursors.get(name) != cursor:
+            self.cursors[name] = self._new_cursors[name] = cursor
+
+    def distrust_cursor(self, name: str) -> None:
+        """Call it before a record changes otherwise than the cursor says."""
+        if name in self.cursors:
+            self.note_cursor(name, replace(self.cursors[name], is_trusted=False))
 
     def note_signature(self, holding: Holding) -> None:
         self._new_signatures.append(holding)
@@ -98,6 +107,6 @@ class RunState:
 
     def save_notes(self) -> None:
         if not self.request.dry_run:
-            self.ledger.put_tables(self._new_tables)
+            self.ledger.put_cursors(self._new_cursors)
             self.ledger.amend(self._new_signatures, "signature")
-        self._new_tables, self._new_signatures = {}, []
+        self._new_cursors, self._new_signatures = {}, []

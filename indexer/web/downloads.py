@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from starlette.responses import StreamingResponse
 
-from indexer.store.originals import Original
+from indexer.sources.originals import Original
 
 _PDF = "application/pdf"
 _INERT = "default-src 'none'; frame-ancestors 'none'; sandbox"

@@ -13,8 +13,8 @@ from indexer.errors import NotFoundError
 from indexer.labels.schemes import Schemes
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
+from indexer.sources.originals import Original
 from indexer.store.entry import Entry
-from indexer.store.originals import Original
 from indexer.store.status import Status
 from indexer.tagging.result import Tagging
 from indexer.web.access import Access

@@ -78,6 +78,20 @@ def test_an_upload_is_kept_whole_and_no_run_removes_it(any_library, docs):
     assert (len(ids(library)), library.status().withdrawn) == (3, [])
 
 
+def test_an_upload_keeps_what_was_said_about_it(library, docs):
+    said = {"authors": ["Doe, J."], "year": 1999, "url": "https://example.org/1"}
+    plain = library.add_text(SUN).id
+    id = library.add_text(SUN, subjects=["Energy", "https://example.org/sun"], **said).id
+    library.collection.index.drop()
+    library.index(docs)
+    document = library.get(id).document
+    assert {name: getattr(document, name) for name in said} == said and id != plain
+    assert document.subjects == [("Energy", "", ""), ("", "https://example.org/sun", "")]
+    assert library.add_file("a.md", JAZZ.encode(), authors="Roe").document.authors == ["Roe"]
+    with pytest.raises(UsageError, match="not a year"):
+        library.add_text(SUN, year=19999)
+
+
 def test_an_id_that_is_taken_is_never_overwritten_by_accident(library, docs):
     library.index(docs)
     library.add_text(SUN, id="note")

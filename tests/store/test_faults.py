@@ -13,8 +13,8 @@ import pytest
 
 from indexer.api import TaggingSettings, open_library
 from indexer.errors import EngineError, FormatVersionError
-from indexer.store import preparation
-from indexer.sync import working
+from indexer.sources import folders
+from indexer.sync import execution, preparation
 from tests.store.faults import Killed, at_write
 from tests.store.support import JAZZ, SUN, found, ids, records, start, state_of, tags, write
 from tests.test_workers import is_running, wait_until
@@ -54,7 +54,7 @@ ACTS = {
 
 @pytest.mark.parametrize("name", ACTS)
 def test_stopped_before_any_one_write(library, docs, rewind, name, monkeypatch):
-    monkeypatch.setattr(working, "WRITE_COUNT", 4)
+    monkeypatch.setattr(execution, "WRITE_COUNT", 4)
     ACTS[name](library, docs)
     clean = state_of(library)
     for number in count():
@@ -85,7 +85,7 @@ def test_an_interrupted_run_resumes(library, docs, monkeypatch):
         if id == "3":
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(working, "WRITE_COUNT", 4)
+    monkeypatch.setattr(execution, "WRITE_COUNT", 4)
     write(docs, {"a.jsonl": records(*range(10))})
     with pytest.raises(KeyboardInterrupt):
         library.index(docs / "a.jsonl", on_change=interrupt)
@@ -137,11 +137,11 @@ def test_a_disk_with_no_room(library, docs, rewind, command, room):
 def test_several_processes_fill_one_collection_while_it_is_corrected(any_library, tmp_path):
     library = any_library
     library.add_text(JAZZ, id="typed")
-    folders = [
+    paths = [
         write(tmp_path / f"{n}/docs", {"a.txt": SUN, "r.jsonl": records("both", *range(n, 90, 3))})
         for n in range(3)
     ]
-    runs = [start("index", folder, "--jobs", 1) for folder in folders]
+    runs = [start("index", folder, "--jobs", 1) for folder in paths]
     for number in range(5):
         library.correct("typed", add=f"pick {number}")
     messages = "".join(run.communicate()[1] for run in runs)
@@ -150,7 +150,7 @@ def test_several_processes_fill_one_collection_while_it_is_corrected(any_library
     files = ["docs/a.txt", "docs-2/a.txt", "docs-3/a.txt"]
     assert ids(library) == sorted([*files, *map(str, range(90)), "both", "typed"])
     assert tags(library, "typed")[:5] == [f"pick {number}" for number in range(5)]
-    assert library.index(folders).unchanged == 94
+    assert library.index(paths).unchanged == 94
 
 
 def test_two_runs_that_write_different_versions_leave_it_to_the_next(library, docs):
@@ -192,21 +192,21 @@ def test_ctrl_c_leaves_no_worker(library, tmp_path):
 
 
 def start_fragile_preparer(*arguments):
-    read = preparation._read_file
+    read = folders.read_file
 
-    def fragile(job):
-        if job.path.endswith("crash.md"):
+    def fragile(path, options):
+        if path.name.endswith("crash.md"):
             os.kill(os.getpid(), signal.SIGSEGV)
-        if job.path.endswith("bug.md"):
+        if path.name.endswith("bug.md"):
             raise ZeroDivisionError("a parser's own fault")
-        return read(job)
+        return read(path, options)
 
-    preparation._read_file = fragile
+    folders.read_file = fragile
     return preparation.start_preparer(*arguments)
 
 
 def test_a_file_that_crashes_its_parser_fails_alone(library, docs, monkeypatch):
-    monkeypatch.setattr(working, "start_preparer", start_fragile_preparer)
+    monkeypatch.setattr(execution, "start_preparer", start_fragile_preparer)
     report = library.index(write(docs, {"crash.md": SUN, "bug.md": SUN}))
     bug, crash = (problem.reason for problem in library.status().failed)
     assert (report.added, "ZeroDivisionError" in bug, "crashed" in crash) == (3, True, True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from indexer.store import preparation, roots
-from indexer.sync import files
+from indexer.sources import folders, roots
+from indexer.sync import plan
 from tests.store.support import JAZZ, STARS, SUN, counts, found, ids, state_of, write
 
 ALL = ["docs/jazz.txt", "docs/sky/stars.txt", "docs/sun.txt"]
@@ -28,8 +28,8 @@ def test_a_second_run_brings_the_collection_in_step(any_library, docs):
 def test_an_unchanged_file_is_not_opened_but_a_disguised_edit_is_seen(library, docs, monkeypatch):
     monkeypatch.setattr(roots, "_SETTLING_NS", 0)
     library.index(docs)
-    hashed = []
-    monkeypatch.setattr(files, "file_hash", lambda p: hashed.append(p.name) or roots.file_hash(p))
+    hashed, file_hash = [], roots.file_hash
+    monkeypatch.setattr(roots, "file_hash", lambda p: hashed.append(p.name) or file_hash(p))
     before = (docs / "sun.txt").stat()
     write(docs, {"sun.txt": SUN.replace("wind", "wave")})
     os.utime(docs / "sun.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
@@ -43,7 +43,7 @@ def test_a_moved_file_is_not_read_again(library, docs, monkeypatch):
     library.index(docs)
     before = library.get("docs/sun.txt")
     (docs / "sun.txt").rename(docs / "sky/solar.txt")
-    monkeypatch.setattr("indexer.store.preparation._read_file", None)
+    monkeypatch.setattr("indexer.sources.folders.read_file", None)
     assert counts(library.index(docs)) == {"moved": 1, "unchanged": 2}
     assert library.get("docs/sky/solar.txt").meaning == before.meaning
 
@@ -170,18 +170,18 @@ def test_a_bad_file_is_listed_keeps_its_good_version_and_is_tried_again(library,
 
 
 def test_scanned_pages_are_listed_and_read_again_once_there_is_ocr(library, docs, monkeypatch):
-    read = preparation._read_file
+    read = folders.read_file
 
-    def partly_scanned(job):
-        return replace(read(job), pages_needing_ocr=[2, 3, 4, 7] if "sun" in job.path else [])
+    def partly_scanned(path, _):
+        return replace(read(path), pages_needing_ocr=[2, 3, 4, 7] if "sun" in path.name else [])
 
     with monkeypatch.context() as patch:
-        patch.setattr(preparation, "_read_file", partly_scanned)
-        patch.setattr(files, "ocr_available", lambda: False)
+        patch.setattr(folders, "read_file", partly_scanned)
+        patch.setattr(plan, "ocr_available", lambda: False)
         library.index(docs)
         assert counts(library.index(docs)) == {"unchanged": 3}
     assert "pages 2-4, 7" in library.status().needs_ocr[0].reason
-    monkeypatch.setattr(files, "ocr_available", lambda: True)
+    monkeypatch.setattr(plan, "ocr_available", lambda: True)
     assert counts(library.index(docs)) == {"updated": 1, "unchanged": 2}
     assert not library.status().needs_ocr
 

@@ -4,7 +4,7 @@ import pytest
 
 from indexer.api import open_library
 from indexer.errors import UsageError
-from indexer.sync import working
+from indexer.sync import execution
 from indexer.tagging import version
 from tests.store.support import GERMAN, JAZZ, counts, records, write
 
@@ -44,7 +44,7 @@ def test_an_interrupted_retag_leaves_the_rest_due(library, tmp_path, upgrade, mo
 
     library.index(write(tmp_path / "data", {"a.jsonl": records(*range(10))}))
     upgrade()
-    monkeypatch.setattr(working, "WRITE_COUNT", 4)
+    monkeypatch.setattr(execution, "WRITE_COUNT", 4)
     with pytest.raises(KeyboardInterrupt):
         library.index(on_change=interrupt)
     assert library.status().retag_due == 6

@@ -140,6 +140,25 @@ def test_indexing_goes_on_with_the_old_knowledge_base(folder, engine):
         assert "Climate change" in [label.title for label in library.get(SEAS).meaning.articles]
 
 
+@pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.parametrize("is_seen_first", [False, True])
+def test_old_withdrawals_and_corrections_follow_edited_files(folder, is_imported, is_seen_first):
+    with open_library("restored" if is_imported else "library", jobs=1) as library:
+        if is_imported:
+            library.import_file(folder / "embedded.jsonl")
+        withdrawn = [id for id in library.status().withdrawn if id.startswith("files/")]
+        if is_seen_first:
+            library.index(folder / "files", root="files")
+        for id in (*withdrawn, SEAS):
+            (folder / id).write_text((folder / id).read_text() + "\nOne more line.\n")
+            (folder / id).rename(folder / id.replace("/", "/new-"))
+        report = library.index(folder / "files", root="files")
+        assert (report.added, report.removed, report.withdrawn, len(withdrawn)) == (1, 1, 3, 2)
+        assert found(library, tag="staff pick") == [SEAS.replace("/", "/new-")]
+        # Where format 1 kept no text and the file was never read again, only a person can tell.
+        assert len(report.questions) == (0 if is_seen_first else 2 if is_imported else 1)
+
+
 @pytest.mark.parametrize("calls", range(4))
 def test_an_upgrade_that_is_killed_is_taken_up_again(folder, engine, calls, monkeypatch):
     """It dies at its fifth record, or at one of the steps that swap the indices."""

@@ -1,6 +1,8 @@
-"""`indexer index` and `indexer status`."""
+"""`indexer index`, `indexer resolve` and `indexer status`."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,9 +10,12 @@ import typer
 
 from indexer.cli import options, reports
 from indexer.cli.output import note, plain, print_json, print_line
+from indexer.errors import UsageError
 
 if TYPE_CHECKING:
-    from indexer.sync.request import Removal
+    from indexer.api.indexing import SyncOptions
+    from indexer.api.library import Library
+    from indexer.sync.request import IndexReport, Removal
 
 
 def _flag(name: str, help: str) -> Any:
@@ -21,24 +26,52 @@ def _patterns(name: str, help: str) -> Any:
     return typer.Option(name, metavar="PATTERN", help=f"{help} Repeatable.")
 
 
+@dataclass(frozen=True, slots=True)
+class Syncing:
+    """The options of a run, whatever its source."""
+
+    dry_run: Annotated[bool, _flag("--dry-run", "List what would change; change nothing.")] = False
+    retag: Annotated[bool, _flag("--retag", "Tag every document anew, from its stored text.")] = (
+        False
+    )
+    settings: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Tagging settings, in TOML. Remembered.")
+    ] = None
+    min_weight: options.MinWeight = None
+    vocabs: options.Vocabs = None
+    forget_vocabs: Annotated[
+        list[str] | None, options.option("--forget-vocab", "NAME", "Stop using a vocabulary.")
+    ] = None
+    prune: Annotated[
+        bool, _flag("--prune", "Also remove the documents of missing and empty folders.")
+    ] = False
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Confirm a large removal.")] = False
+
+    def keywords(self, as_json: bool, may_ask: bool = True) -> "SyncOptions":
+        def list_change(action: str, id: str) -> None:
+            if self.dry_run and not as_json:
+                print_line(f"{action:9}{id}")
+
+        return {
+            "dry_run": self.dry_run,
+            "retag": self.retag,
+            "settings": self.settings,
+            "min_weight": self.min_weight,
+            "vocabs": self.vocabs or (),
+            "forget_vocabs": self.forget_vocabs or (),
+            "prune": self.prune,
+            "confirm": self.yes or (may_ask and _ask),
+            "on_change": list_change,
+        }
+
+
 @options.grouped()
 def index(
+    syncing: Syncing,
     columns: options.Columns,
     common: options.Common,
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="PATH...", help="Files and folders.")
-    ] = None,
-    dry_run: Annotated[bool, _flag("--dry-run", "List what would change; change nothing.")] = False,
-    retag: Annotated[
-        bool, _flag("--retag", "Tag every document anew, from its stored text.")
-    ] = False,
-    settings: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Tagging settings, in TOML. Remembered.")
-    ] = None,
-    min_weight: options.MinWeight = None,
-    vocabs: options.Vocabs = None,
-    forget_vocabs: Annotated[
-        list[str] | None, options.option("--forget-vocab", "NAME", "Stop using a vocabulary.")
     ] = None,
     exclude: Annotated[list[str] | None, _patterns("--exclude", "Leave out. Remembered.")] = None,
     unexclude: Annotated[list[str] | None, _patterns("--unexclude", "Forget a pattern.")] = None,
@@ -50,50 +83,60 @@ def index(
         str | None,
         typer.Option(metavar="NAME", help="Name a new root, or point a known one at PATH."),
     ] = None,
-    prune: Annotated[
-        bool, _flag("--prune", "Also remove the documents of missing and empty folders.")
-    ] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Confirm a large removal.")] = False,
 ) -> None:
     """Tag and store documents. Run again, it brings the collection in step with the files."""
 
-    def list_change(action: str, id: str) -> None:
-        if dry_run and not common.as_json:
-            print_line(f"{action:9}{id}")
+    chosen: dict[str, Any] = {
+        "exclude": exclude or (),
+        "unexclude": unexclude or (),
+        "metadata": metadata,
+        "forget_metadata": forget_metadata,
+        "columns": columns.read_options(),
+        "root": root,
+        **syncing.keywords(common.as_json),
+    }
+    _run(common, lambda library: library.index(paths or (), **chosen))
 
-    library = common.open()
-    with library, reports.resumable():
-        report = library.index(
-            paths or (),
-            dry_run=dry_run,
-            retag=retag,
-            settings=settings,
-            min_weight=min_weight,
-            vocabs=vocabs or (),
-            forget_vocabs=forget_vocabs or (),
-            exclude=exclude or (),
-            unexclude=unexclude or (),
-            metadata=metadata,
-            forget_metadata=forget_metadata,
-            columns=columns.read_options(),
-            root=root,
-            prune=prune,
-            confirm=yes or _ask,
-            on_change=list_change,
-        )
-        reports.show_warnings(library, report)
-        if common.as_json:
-            print_json(report.to_json())
-        else:
-            reports.show_summary(report)
-            if not dry_run and 0 < report.added == report.documents:
-                reports.show_next_steps(library, common.url)
+
+def _run(common: options.Common, run: Callable[["Library"], "IndexReport"]) -> None:
+    with common.open() as library, reports.resumable():
+        _show(library, report := run(library), common)
+        if not (common.as_json or report.dry_run) and 0 < report.added == report.documents:
+            reports.show_next_steps(library, common.url)
     raise typer.Exit(0 if report.ok else 1)
+
+
+def _show(library: "Library", report: "IndexReport", common: options.Common) -> None:
+    reports.show_warnings(library, report, common.url)
+    print_json(report.to_json()) if common.as_json else reports.show_summary(report)
 
 
 def _ask(removal: "Removal") -> bool:
     question = f'Remove {removal.count:,} of the {removal.total:,} documents of "{removal.root}"?'
     return sys.stdin.isatty() and sys.stderr.isatty() and typer.confirm(plain(question), err=True)
+
+
+@options.grouped("wikis", "jobs")
+def resolve(
+    common: options.Common,
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="As `status` lists them.")],
+    same: Annotated[bool, _flag("--same", "It is the earlier document.")] = False,
+    different: Annotated[bool, _flag("--different", "It is another document.")] = False,
+) -> None:
+    """Say whether documents are the withdrawn or corrected ones that they resemble."""
+
+    if same == different:
+        raise UsageError("Give either --same or --different.")
+    with common.open() as library:
+        held_back = {it.id for it in library.status().questions if it.about == "withdrawal"}
+        for id in ids:
+            library.resolve(id, same=same)
+            if common.as_json:
+                print_json({"id": id, "same": same})
+            elif id in held_back:
+                print_line(f"{id} stays out." if same else f"The next run brings {id} in.")
+            else:
+                print_line(f"{id} {'now has' if same else 'does not get'} the corrections.")
 
 
 @options.grouped("wikis", "jobs")
@@ -107,11 +150,12 @@ def status(
         if common.as_json:
             print_json(state.to_json())
         else:
-            reports.show_status(library, state)
+            reports.show_status(library, state, common.url)
         if not state.exists:
             note(f"It does not exist yet: run `{reports.command(library, 'index', 'PATH')}`.")
 
 
 def register(app: typer.Typer) -> None:
     app.command()(index)
+    app.command()(resolve)
     app.command()(status)

@@ -54,6 +54,10 @@ class DocumentView:
 
 
 class NewDocument(Submitted):
+    authors: list[Text] | Text = Field(default_factory=list, description="A list, or one name.")
+    year: int | None = None
+    url: Text = ""
+    subjects: list[Text] | Text = Field(default_factory=list, description="Labels or URIs.")
     id: Text = Field("", description="By default one is made from the content.")
     replace: bool = Field(False, description="Replace the upload that has this id.")
 

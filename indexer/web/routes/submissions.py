@@ -14,6 +14,7 @@ from indexer.web.routes.common import Body, Text
 from indexer.web.settings import MAX_TEXT_BYTES
 
 _JSON, _FORMS = "application/json", ("multipart/form-data", "application/x-www-form-urlencoded")
+_REPEATABLE = ("authors", "subjects")
 
 
 class Submitted(Body):
@@ -41,6 +42,7 @@ async def read_submission(model: type[Fields], request: Request) -> Submission[F
     elif media_type in _FORMS:
         async with request.form(max_files=1, max_part_size=MAX_TEXT_BYTES) as form:
             given = {key: value for key, value in form.items() if value != ""}
+            given |= {key: it for key in _REPEATABLE if len(it := form.getlist(key)) > 1}
             if isinstance(file := given.get("file"), UploadFile):
                 name, data = file.filename or "", await given.pop("file").read()
     else:

@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 from typing import BinaryIO
 
 from indexer.errors import NotFoundError
+from indexer.sources.roots import Roots, is_gone, stream_hash
 from indexer.store.collection import Collection
 from indexer.store.ledger import Holding, Ledger
-from indexer.store.roots import Roots, is_gone, stream_hash
 from indexer.store.uploads import Uploads
 
 

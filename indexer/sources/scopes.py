@@ -10,9 +10,9 @@ from pathlib import Path
 
 from indexer.documents.walking import normal_name
 from indexer.errors import UsageError
+from indexer.sources.roots import Roots, has_content, is_away, is_gone, relative_path
 from indexer.store.ledger import Ledger
 from indexer.store.profile import Profile, Root
-from indexer.store.roots import Roots, has_content, is_away, is_gone, relative_path
 from indexer.store.uploads import UPLOADS_ROOT
 
 _SAMPLE = 24
@@ -21,7 +21,7 @@ _SAME_SHARE = 2 / 3
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """A file or folder that a run brings in step."""
+    """A file or folder that a run covers."""
 
     path: Path  # with no link in it, and spelled as the disk does
     is_folder: bool
@@ -73,7 +73,7 @@ def _is_same(one: Path, other: Path) -> bool:
         return False
 
 
-class Placing:
+class RootFinder:
     """Gives each path a root, changing `profile` as needed. No file's id ever changes by it."""
 
     def __init__(self, profile: Profile, ledger: Ledger, paths: Sequence[Path]) -> None:
@@ -154,10 +154,11 @@ class Placing:
 
     def _sample(self, name: str) -> list[tuple[str, str]]:
         holdings = islice(self._ledger.holdings(f"{name}/"), _SAMPLE)
-        tables = islice(self._ledger.tables(f"{name}/"), _SAMPLE)
+        cursors = self._ledger.cursors(f"{name}/")
+        tables = islice((pair for pair in cursors if pair[1].kind == "record"), _SAMPLE)
         return [
             *((relative_path(h.file, h.place), h.hash) for h in holdings if h.kind == "file"),
-            *((relative_path(id), table.hash if table.whole else "") for id, table in tables),
+            *((relative_path(id), it.cursor["hash"] if it.is_trusted else "") for id, it in tables),
         ]
 
     def _check_machine(self, name: str) -> None:

@@ -2,21 +2,25 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from indexer.store.ledger import Holding
 
 _COLUMNS = ", ".join(Holding._fields)
 _SLOTS = ", ".join("?" * len(Holding._fields))
-_ASSIGN = ", ".join(f"{name} = excluded.{name}" for name in Holding._fields[1:])
-_LIVE = "stamp != '' AND NOT withdrawn AND NOT doomed"
+_ASSIGN = ", ".join(
+    f"{name} = excluded.{name}" for name in (*Holding._fields[1:], "seen", "withdrawn")
+)
+_LIVE = "stamp != '' AND NOT withdrawn AND cause = ''"
 _WITHIN = "(file = ?1 OR (file > ?1 || '/' AND file < ?1 || '0'))"  # "0" follows "/"
 _PAGE = 1000
+# Why a document is to be removed. The second is one that was excluded, pruned or replaced.
+Cause = Literal["gone", "expected", "moved"]
 
 
 class Known(NamedTuple):
     holding: Holding
-    seen: bool  # a file has claimed the id in this run
+    seen: int  # the round in which a source last gave the id, or 0
     withdrawn: bool
 
 
@@ -29,16 +33,16 @@ class Loss(NamedTuple):
     size: int  # the file's documents when the run began
 
 
-class Survey:
+class Inventory:
     def __init__(self, holdings: Iterable[Holding], withdrawn: Iterable[Holding]) -> None:
+        self.round = 1  # each checkpoint begins another
         self._db = db = sqlite3.connect("")
         db.execute("PRAGMA journal_mode = OFF")
         # `earlier` is the hash when the run began; `paired` says that its whereabouts are known.
         db.execute(
             f"CREATE TABLE held ({_COLUMNS}, earlier, first_file, seen DEFAULT 0, "
-            "withdrawn DEFAULT 0, paired DEFAULT 0, doomed DEFAULT 0, PRIMARY KEY (id))"
+            "withdrawn DEFAULT 0, paired DEFAULT 0, cause DEFAULT '', PRIMARY KEY (id))"
         )
-        db.execute("CREATE TABLE contested (file, id, PRIMARY KEY (file, id)) WITHOUT ROWID")
         names = f"{_COLUMNS}, earlier, first_file, withdrawn"
         insert = f"REPLACE INTO held ({names}) VALUES ({_SLOTS}, ?, ?, ?)"
         db.executemany(insert, ((*holding, holding.hash, holding.file, 0) for holding in holdings))
@@ -60,33 +64,38 @@ class Survey:
 
     def see(self, id: str, changed: bool = False) -> None:
         """Only the content of a changed file can have moved elsewhere."""
-        query = "UPDATE held SET seen = 1, paired = paired OR ? WHERE id = ?"
-        self._db.execute(query, (not changed, id))
+        query = "UPDATE held SET seen = ?, paired = paired OR ? WHERE id = ?"
+        self._db.execute(query, (self.round, not changed, id))
 
-    def see_untouched(self, id: str, place: str, signature: str) -> bool:
+    def see_untouched(self, new: Holding) -> bool:
         """Settle the commonest case, a file that needs nothing, in one statement."""
         query = (
             "UPDATE held SET seen = 1, paired = 1 WHERE id = ? AND place = ? AND signature = ? "
-            "AND extras = '' AND ocr = '' AND NOT (pending OR seen OR withdrawn)"
+            "AND extras = ? AND ocr = '' AND NOT (pending OR seen OR withdrawn)"
         )
-        return bool(signature and self._db.execute(query, (id, place, signature)).rowcount)
+        values = new.id, new.place, new.signature, new.extras
+        return bool(new.signature and self._db.execute(query, values).rowcount)
 
     def put(self, holding: Holding, withdrawn: bool = False) -> None:
         self._db.execute(
-            f"INSERT INTO held ({_COLUMNS}, seen, withdrawn) VALUES ({_SLOTS}, 1, ?) "
-            f"ON CONFLICT (id) DO UPDATE SET {_ASSIGN}, seen = 1, withdrawn = excluded.withdrawn",
-            (*holding, withdrawn),
+            f"INSERT INTO held ({_COLUMNS}, seen, withdrawn) VALUES ({_SLOTS}, ?, ?) "
+            f"ON CONFLICT (id) DO UPDATE SET {_ASSIGN}",
+            (*holding, self.round, withdrawn),
         )
 
     def restamp(self, holding: Holding) -> None:
         query = "UPDATE held SET stamp = ?, lang = ? WHERE id = ?"
         self._db.execute(query, (holding.stamp, holding.lang, holding.id))
 
-    def see_file(self, file: str) -> tuple[int, int]:
-        """Take all of a file's records as seen. Count the live ones and the withdrawn ones."""
-        self._db.execute("UPDATE held SET seen = 1 WHERE file = ?", (file,))
-        query = "SELECT total(NOT withdrawn), total(withdrawn) FROM held WHERE file = ?"
+    def drop(self, ids: Iterable[str]) -> None:
+        self._db.executemany("DELETE FROM held WHERE id = ?", ((id,) for id in ids))
+
+    def see_rest(self, file: str) -> tuple[int, int]:
+        """Take a source's unseen records as seen. Count the live ones and the withdrawn ones."""
+        unseen = "file = ? AND NOT seen"
+        query = f"SELECT total(NOT withdrawn), total(withdrawn) FROM held WHERE {unseen}"
         live, withdrawn = self._db.execute(query, (file,)).fetchone()
+        self._db.execute(f"UPDATE held SET seen = 1 WHERE {unseen}", (file,))
         return int(live), int(withdrawn)
 
     def is_settled(self, file: str) -> bool:
@@ -118,15 +127,8 @@ class Survey:
     def pair(self, id: str) -> None:
         self._db.execute("UPDATE held SET paired = 1 WHERE id = ?", (id,))
 
-    def contest(self, file: str, id: str) -> None:
-        self._db.execute("INSERT OR IGNORE INTO contested VALUES (?, ?)", (file, id))
-
-    def is_contested(self, file: str, id: str) -> bool:
-        query = "SELECT 1 FROM contested WHERE file = ? AND id = ?"
-        return bool(self._db.execute(query, (file, id)).fetchone())
-
     def unseen(self) -> Iterator[Holding]:
-        return self._where("NOT seen AND NOT withdrawn AND NOT doomed AND kind != 'upload'")
+        return self._where("NOT seen AND NOT withdrawn AND cause = '' AND kind != 'upload'")
 
     def moved_away(self) -> Iterator[Holding]:
         """Give the unseen files whose content is known to have gone to another id."""
@@ -137,16 +139,17 @@ class Survey:
         self._db.execute("CREATE INDEX by_id ON moves (id)")
         return self._where("NOT seen AND NOT withdrawn AND id IN moves")
 
-    def doom(self, id: str, moved: bool = False, asked: bool = False) -> None:
-        query = "UPDATE held SET doomed = ? WHERE id = ?"
-        self._db.execute(query, (2 if moved else 3 if asked else 1, id))
+    def mark(self, id: str, cause: Cause) -> None:
+        """Mark a document for removal."""
+        self._db.execute("UPDATE held SET cause = ? WHERE id = ?", (cause, id))
 
-    def spare(self, place: str) -> None:
-        query = f"UPDATE held SET doomed = 0 WHERE doomed IN (1, 3) AND {_WITHIN}"
+    def unmark(self, place: str) -> None:
+        """Keep the documents of a root, folder or file after all."""
+        query = f"UPDATE held SET cause = '' WHERE cause IN ('gone', 'expected') AND {_WITHIN}"
         self._db.execute(query, (place,))
 
-    def doomed(self, moved: bool) -> Iterator[Holding]:
-        return self._where("doomed = 2" if moved else "doomed IN (1, 3)")
+    def marked(self, is_moved: bool) -> Iterator[Holding]:
+        return self._where("cause = 'moved'" if is_moved else "cause IN ('gone', 'expected')")
 
     def unseen_ids(self, file: str) -> Iterator[str]:
         query = "SELECT id FROM held WHERE file = ? AND stamp != '' AND NOT (seen OR withdrawn)"
@@ -154,8 +157,8 @@ class Survey:
 
     def losses_by_file(self) -> list[Loss]:
         query = (
-            "SELECT file, count(*), sum(doomed = 1) FROM held "
-            "WHERE doomed IN (1, 3) AND stamp != '' GROUP BY +file"
+            "SELECT file, count(*), sum(cause = 'gone') FROM held "
+            "WHERE cause IN ('gone', 'expected') AND stamp != '' GROUP BY +file"
         )
         rows = self._db.execute(query).fetchall()
         if rows:
@@ -174,7 +177,8 @@ class Survey:
 
     def has_survivor(self, folder: str) -> bool:
         """Tell that a document that the folder had is still there, or known to have moved."""
-        query = f"SELECT 1 FROM held WHERE {_WITHIN} AND first_file != '' AND (seen OR doomed = 2)"
+        survives = "(seen OR cause = 'moved')"
+        query = f"SELECT 1 FROM held WHERE {_WITHIN} AND first_file != '' AND {survives}"
         return bool(self._db.execute(query, (folder,)).fetchone())
 
     def live(self, id: str) -> Holding | None:
@@ -202,10 +206,7 @@ class Survey:
         return self._where(f"ocr != '' AND {_LIVE}")
 
     def languages(self) -> dict[str, int]:
-        return dict(self._count_by("lang"))
-
-    def _count_by(self, expression: str) -> Iterator[tuple[str, int]]:
-        return self._db.execute(f"SELECT {expression}, count(*) FROM held WHERE {_LIVE} GROUP BY 1")
+        return dict(self._db.execute(f"SELECT lang, count(*) FROM held WHERE {_LIVE} GROUP BY 1"))
 
     def _where(self, condition: str, *values: Any) -> Iterator[Holding]:
         """Go page by page, so that the caller may write meanwhile."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from indexer.errors import UsageError
-from indexer.sync import scopes
+from indexer.sources import scopes
 from tests.store.support import JAZZ, STARS, SUN, counts, ids, records, write
 
 

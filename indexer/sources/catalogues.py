@@ -1,17 +1,17 @@
 """The catalogues that describe a run's files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from indexer.documents.catalogue import Catalogue
 from indexer.documents.options import ReadOptions
 from indexer.documents.tables import Row
 from indexer.errors import DocumentError, IndexerError
+from indexer.sources.protocol import Note
+from indexer.sources.roots import Roots
+from indexer.sources.scopes import Scope, id_and_above
 from indexer.store.ledger import Problem
 from indexer.store.profile import CatalogueFile, Profile
-from indexer.store.roots import Roots
-from indexer.sync.request import IndexReport
-from indexer.sync.scopes import Scope, id_and_above
 
 _EXAMPLES = 3
 
@@ -30,14 +30,13 @@ class Catalogues:
                 if repr(file) not in self._loaded:
                     self._loaded[repr(file)] = _load(file)
                 self._by_id[id] = self._loaded[repr(file)]
-        self.in_use = bool(self._by_id)
 
     def _is_covered(self, id: str) -> bool:
         return not self._scope_ids.isdisjoint(id_and_above(id))
 
     def describe(self, file: str, path: str) -> tuple[Catalogue, Row | None] | None:
         """Give the innermost catalogue that was given for the file, and its row there."""
-        if not self.in_use:
+        if not self._by_id:
             return None
         for id in id_and_above(file):
             if catalogue := self._by_id.get(id):
@@ -45,13 +44,14 @@ class Catalogues:
                 return catalogue, catalogue.row_for(Path(path), folder)
         return None
 
-    def report_to(self, report: IndexReport) -> None:
+    def findings(self) -> Iterator[Problem | Note]:
+        """Give the rows that are damaged or match no file, once all files have been described."""
         for catalogue in self._loaded.values():
-            report.failed += [Problem(str(catalogue.path), f.reason) for f in catalogue.failures]
+            yield from (Problem(str(catalogue.path), f.reason) for f in catalogue.failures)
             ids = [id for id, its in self._by_id.items() if its is catalogue]
             if all(map(self._is_covered, ids)) and (unmatched := catalogue.unmatched()):
                 examples = "; ".join(failure.reason for failure in unmatched[:_EXAMPLES])
-                report.notes.append(
+                yield Note(
                     f"Rows of {catalogue.path} that match no file: {len(unmatched):,} ({examples})."
                 )
 

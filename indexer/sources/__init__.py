@@ -1,0 +1,1 @@
+"""Where documents come from: folders, tables, uploads and repositories, behind one protocol."""

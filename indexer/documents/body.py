@@ -6,8 +6,10 @@ every thesis the same tags.
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from indexer.batches import batches
+from indexer.documents.covers import is_cover_sheet
 from indexer.documents.headings import TITLE_PAGE, section_role
 from indexer.documents.menus import without_menus
 from indexer.documents.slices import MAX_WHOLE
@@ -40,7 +42,8 @@ _SAMPLED_BLOCKS, _SAMPLED_CHARACTERS = 1000, 2000  # for the language of a very 
 def body_blocks(document: Document) -> list[Block]:
     """Give the blocks of the body text; if there are none, all blocks but code."""
     blocks = [block for block in document.blocks if block.kind != "code"]
-    inside = list(_outside_apparatus(document, _after_title_page(document, blocks)))
+    work = _after_title_page(document, _after_cover_sheet(document, blocks))
+    inside = list(_outside_apparatus(document, work))
     stretches = batches(inside, len(inside), lambda block: block.end - block.start, MAX_WHOLE)
     return [block for stretch in stretches for block in without_menus(document, stretch)] or blocks
 
@@ -68,6 +71,12 @@ def language_of(
         if familiarity:
             likely = tuple(sorted(likely, key=lambda lang: -familiarity(text, lang)))
     return detect_language(text, likely)
+
+
+def _after_cover_sheet(document: Document, blocks: list[Block]) -> list[Block]:
+    first = list(takewhile(lambda block: block.page == 1, blocks))
+    is_cover = 0 < len(first) < len(blocks) and is_cover_sheet(map(document.text_of, first))
+    return blocks[len(first) :] if is_cover else blocks
 
 
 def _after_title_page(document: Document, blocks: list[Block]) -> list[Block]:

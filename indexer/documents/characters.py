@@ -22,6 +22,7 @@ _ODD = re.compile(
     "\ud800-\udfff\ufb00-\ufb06\ufeff\ufffc\ufffe\uffff]"
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_RAISED_NUMBER = re.compile(r"[¹²³⁴-⁹](?<=[a-zäöüß]{3}.)")  # a note's, and not that of "km²"
 _SOFT_BREAK = re.compile(r"\xad[ \t]*\n[ \t]*(?=[^\W\d])")
 _SOFT_RANGE = re.compile(r"\xad(?<=\d\xad)(?=\d)")  # some PDF converters write "12–15" so
 
@@ -79,6 +80,8 @@ def clean(text: str) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
+    if not text.isascii():
+        text = _RAISED_NUMBER.sub(r" \g<0>", text)
     if "\xad" in text:
         text = _SOFT_RANGE.sub("–", _SOFT_BREAK.sub("", text))
     return unicodedata.normalize("NFC", _ODD.sub(lambda odd: _PLAIN.get(odd[0], ""), text))

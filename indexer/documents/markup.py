@@ -52,11 +52,13 @@ BLOCK_TAGS = frozenset(
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # XHTML may write these as empty elements, which HTML leaves open around all that follows.
 _SELF_CLOSED = re.compile(r"<(a|script|title|style|iframe|textarea)((?:\s[^<>]*[\"'\s])?)/>")
+# A note's number is no part of the word before it, while a unit such as "km" has its power.
+_RAISED_NUMBER = re.compile(r"<sup(?<=[^\W\d]{3}<sup)(?:\s[^<>]*)?>(?:<a\s[^<>]*>)?\d")
 _WHITE_SPACE = re.compile(r"\s+")
 
 
 def parse_html(text: str) -> html.HtmlElement:
-    text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
+    text = _RAISED_NUMBER.sub(r" \g<0>", _SELF_CLOSED.sub(r"<\1\2></\1>", text))
     parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from indexer.documents.characters import one_line
+from indexer.documents.front_page import FrontPage
+from indexer.documents.identifiers import dois_in
 from indexer.documents.limits import (
     MAX_FACET_VALUE,
     MAX_METADATA_FIELDS,
@@ -52,18 +54,35 @@ class Properties(NamedTuple):
     created: str = ""  # when the file was made, which says nothing of when the work appeared
     published: str = ""
     language: str = ""
+    doi: str = ""
     is_edited: bool = False  # written on purpose, and not filled in by a program
 
-    def put_on(self, document: Document, shown_title: str = "") -> Document:
+    def put_on(
+        self, document: Document, shown_title: str | None = "", pages: Sequence[FrontPage] = ()
+    ) -> Document:
+        """`pages` are the first page and any cover sheet, where the format has pages."""
         if self.is_edited and self.title.strip().lower() not in ("", "unknown", "untitled"):
             document.title = one_line(self.title)[:MAX_TITLE]
         else:
             document.title = choose_title(document, self.title, shown_title)
         names = (one_line(name) for names in self.authors for name in names.split(";"))
-        document.authors = short_values([name for name in names if not _ACCOUNT.fullmatch(name)])
-        document.year = year_in(self.published)
-        dates = {"created": self.created, "published": self.published}
-        document.metadata = bounded({**dates, "language": self.language})
+        claimed = [name for name in names if not _ACCOUNT.fullmatch(name)]
+        fields = {"created": self.created, "published": self.published, "language": self.language}
+        if document.format in ("html", "epub") or (self.is_edited and claimed):
+            authors, year, doi = (
+                claimed,
+                year_in(self.published),
+                next(iter(dois_in(self.doi)), None),
+            )
+        else:  # the claim is often a typist's, a template's or a program's name
+            pages = pages or [FrontPage.of(document)]
+            authors = next(filter(None, (page.authors(claimed) for page in pages)), [])
+            year = year_in(self.published) or next(filter(None, map(FrontPage.year, pages)), None)
+            doi = next(filter(None, map(FrontPage.doi, pages)), None)
+            fields["file author"] = "" if authors else "; ".join(claimed)
+        document.authors, document.year = short_values(list(map(one_line, authors))), year
+        document.identifiers = short_values([f"doi:{doi}"] if doi else [])
+        document.metadata = bounded(fields | {"doi": doi or ""})
         return document
 
 

@@ -10,6 +10,7 @@ import anydoc
 from indexer.documents.builder import Piece, build, table_text
 from indexer.documents.headings import heading_number, is_caption
 from indexer.documents.properties import ZIP_FAULTS, read_properties
+from indexer.documents.superscripts import parted_from_raised, with_raised_marked
 from indexer.documents.tree import Document
 from indexer.errors import DocumentError
 
@@ -24,7 +25,9 @@ def read_office(data: bytes, named_format: str) -> Document:
     if format is None or format not in ("doc", "docx", "odt", "rtf", "epub"):
         raise DocumentError(f"it holds {(format or 'ZIP').upper()} data, which is not read")
     properties = read_properties(data, format)
-    source = _parse(_text_parts(data) if format == "odt" else data, format)
+    source = _parse(
+        with_raised_marked(_text_parts(data) if format == "odt" else data, format), format
+    )
     blocks = source.blocks
     if format == "epub" and properties.title:
         blocks = blocks[1:]  # anydoc puts the package's title first; a title page repeats it
@@ -69,7 +72,7 @@ def _pieces(blocks: list[anydoc.Block], *, listed: bool = False) -> Iterator[Pie
             case "block_quote":
                 yield from _pieces(block.blocks or [], listed=listed)
             case "code_block":
-                yield Piece("code", block.text or "")
+                yield Piece("code", parted_from_raised(block.text or ""))
             case "list" if block.list:
                 for item in block.list.items:
                     yield from _pieces(item.blocks, listed=True)
@@ -79,7 +82,7 @@ def _pieces(blocks: list[anydoc.Block], *, listed: bool = False) -> Iterator[Pie
 
 def _paragraph(block: anydoc.Block, listed: bool) -> Iterator[Piece]:
     inlines = list(_flattened(block.content or []))
-    text = "".join(map(_inline_text, inlines))
+    text = parted_from_raised("".join(map(_inline_text, inlines)))
     if block.kind == "heading":
         yield Piece("heading", text, block.level or 1)
     elif not listed and _is_bold_heading(text.strip(), inlines):

@@ -7,9 +7,9 @@ from pathlib import Path
 from indexer.documents.characters import decode_slices
 from indexer.documents.formats import format_of, holds_records, true_format
 from indexer.documents.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size
+from indexer.documents.metadata import Properties
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import read_text
-from indexer.documents.titles import choose_title
 from indexer.documents.tree import Document, Failure
 from indexer.documents.walking import normal_name, os_cause
 from indexer.errors import DocumentError
@@ -68,9 +68,7 @@ def _read_file(path: Path, on_progress: Callable[[], object]) -> Document:
 
 def _read(data: bytes, format: str, on_progress: Callable[[], object]) -> Document:
     if format == "text":
-        document = read_text(decode_slices(data))
-        document.title = choose_title(document)
-        return document
+        return Properties().put_on(read_text(decode_slices(data)))
     if format == "markdown":
         from indexer.documents.markdown import read_markdown
 

@@ -105,6 +105,7 @@ def _properties(page: html.HtmlElement) -> Properties:
         title=_without_site_name(one_line(title), page, values("og:site_name")[0]),
         authors=[name for name in authors if "://" not in name],
         published=iso_date(published[0].replace("/", "-")),
+        doi=values("citation_doi", "prism.doi", "dc.identifier")[0],
         language=page.get("lang") or page.get("xml:lang") or values("dc.language")[0],
     )
 

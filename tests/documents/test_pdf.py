@@ -85,8 +85,8 @@ def test_fonts_give_headings_and_a_title_in_place_of_junk(tmp_path):
     assert headings[1:] == [("1 Rivers", 1), ("1.1 Deltas", 2), ("References", 1)]
     assert texts(document, "image") == ["Figure 1: A delta."]
     assert texts(document, "footnote") == ["1 Measured in spring."]
-    assert (document.title, document.authors) == ("Sand on the Move", ["River Board"])
-    assert (document.year, document.metadata) == (None, {"created": "2011-03-04"})
+    assert (document.title, document.authors, document.year) == ("Sand on the Move", [], None)
+    assert document.metadata == {"created": "2011-03-04", "file author": "River Board"}
 
 
 def test_bookmarks_give_headings_that_no_font_shows(tmp_path):

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -10,6 +11,8 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from indexer.documents.bylines import MARK
+from indexer.documents.pdf.line_numbers import without_line_numbers
 from indexer.documents.pdf.lines import HYPHEN_BREAK, Line, is_prose
 from indexer.documents.pdf.ordering import is_out_of_order
 
@@ -17,10 +20,20 @@ _LINE = re.compile(
     rf"[^\s{HYPHEN_BREAK}](?:[^\r\n{HYPHEN_BREAK}]*[^\s{HYPHEN_BREAK}])?{HYPHEN_BREAK}?"
 )
 # Digits stuck to a word, which in smaller type are a footnote's number and no part of it.
-_NOTE_MARK = re.compile(r"\d(?:(?<=[a-zäöüß]{4}\d)\d?\b|(?<=^\d)\d?(?=[A-ZÄÖÜ][a-zäöü ]))")
+_NOTE_MARK = re.compile(r"\d(?:(?<=[a-zäöüß]{3}\d)\d?\b|(?<=^\d)\d?(?=[A-ZÄÖÜ][a-zäöü ]))")
+# Older TeX fonts draw an accent as a character of its own, over the letter.
+_ACCENTS = {
+    "¨": "\u0308", "´": "\u0301", "`": "\u0300", "ˋ": "\u0300", "ˆ": "\u0302", "^": "\u0302",
+    "˜": "\u0303", "~": "\u0303", "ˇ": "\u030c", "˚": "\u030a", "¸": "\u0327", "˘": "\u0306",
+    "˙": "\u0307", "˝": "\u030b", "¯": "\u0304", "˛": "\u0328",
+}  # fmt: skip
+_TO_MEND = re.compile(f"[\xad{''.join(_ACCENTS)}]")
+_BYLINE_PAGES = 2  # the first may be a cover sheet
+_ACCENT_REACH = 40  # characters; some files store an accent at its line's end
 _SPACE = re.compile(" +")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi|bx|[-,.]b[di]?$", re.IGNORECASE)
 _GUTTER = 0.9  # in units of the font size: wider than the spaces of justified text
+_WATERMARK_SIZE = 18  # points; oblique text that is smaller labels a chart
 _SAMPLED_LINES = 6
 _LONGEST_LABEL = 5  # a bullet or number before a gap stays with its line
 
@@ -36,6 +49,12 @@ class PageText:
         self._turns = self._quarter_turns()
         self.height = box[2] - box[0] if self._turns % 2 else box[3] - box[1]
 
+    def drop_line_numbers(self, goes_on: bool) -> bool:
+        """Tell whether there were any. `goes_on` says that the page before had them."""
+        spans = self._spans
+        self._spans = without_line_numbers(self.text, spans, self._place, goes_on)
+        return self._spans is not spans
+
     def lines(self) -> list[Line]:
         """Give the lines in the order of the file."""
         lines = self._lines(self._spans)
@@ -46,7 +65,14 @@ class PageText:
     def _lines(self, spans: Iterable[tuple[int, int]]) -> list[Line]:
         lines: list[Line] = []
         for start, end in spans:
-            lines.append(self._line(start, end, lines[-1].size if lines else 0))
+            if not (line := self._line(start, end, lines[-1].size if lines else 0)):
+                continue
+            lines.append(line)
+            is_front = line.baseline < 0.6 * self.height or len(self._spans) < 25
+            if self._number <= _BYLINE_PAGES and is_front:
+                words = line.text.split()
+                if len(line.text) < 200 and 2 * sum(it[0].isupper() for it in words) >= len(words):
+                    line.marked = self._marked(start, end, line.size)
         return lines
 
     def _characters(self) -> str:
@@ -97,35 +123,106 @@ class PageText:
             self._is_bold[name] = _BOLD.search(name.rpartition(b"+")[2]) is not None
         return round(size, 1) or 1, self._is_bold[name]
 
-    def _line(self, start: int, end: int, usual_size: float) -> Line:
+    def _line(self, start: int, end: int, usual_size: float) -> Line | None:
+        """Give None for a watermark. pdfium may also join one to the line before or after."""
         middle = (start + end) // 2
         while self.text[middle].isspace():  # spaces are often pdfium's own, and have no font
             middle += 1
         size, bold = self._font(middle)
         left, _, first_bottom = self._place(start)
         _, right, bottom = self._place(end - 1)
+        is_uneven = abs(bottom - first_bottom) > 1
+        if is_uneven or size >= _WATERMARK_SIZE:
+            first = next((at for at in range(start, end) if self._is_upright(at)), end)
+            last = next((at for at in range(end, first, -1) if self._is_upright(at - 1)), first)
+            if (first, last) != (start, end):
+                return self._line(first, last, usual_size) if first < last else None
         if bold or size != usual_size:
             (first_size, first_bold), (last_size, last_bold) = (
                 self._font(start),
                 self._font(end - 1),
             )
             size, bold = sorted((first_size, size, last_size))[1], bold and first_bold and last_bold
-        if abs(bottom - first_bottom) > 1:  # a raised mark or a dropped capital at one end
+        if is_uneven:  # a raised mark or a dropped capital at one end
             bottom = sorted((first_bottom, self._place(middle)[2], bottom))[1]
         text = self._wording(start, end, size)
-        return Line(
-            text, min(left, right), max(left, right), bottom - size / 4, size, bold, self._number
-        )
+        left, right = sorted((left, right))
+        return Line(text, left, right, bottom - size / 4, size, bold, self._number)
+
+    def _is_upright(self, at: int) -> bool:
+        """Tell a character that is neither a space nor large and oblique."""
+        size, matrix = self._font(at)[0], self._matrix
+        across, up = sorted((abs(matrix.a), abs(matrix.b)))
+        return not self.text[at].isspace() and (size < _WATERMARK_SIZE or across < 0.25 * up)
 
     def _wording(self, start: int, end: int, size: float) -> str:
         text = self.text[start:end]
-        for mark in reversed(list(_NOTE_MARK.finditer(text))):
-            if self._font(start + mark.start())[0] < 0.85 * size:
-                text = f"{text[: mark.start()]} {mark[0]} {text[mark.end() :]}".strip()
-        if text.isascii():
-            return text
-        # pdfium may count the halves of a surrogate pair as two characters.
-        return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+        marks = [it for it in _NOTE_MARK.finditer(text) if self._is_small(start + it.start(), size)]
+        if marks or _TO_MEND.search(text):
+            characters = self._mended(start, end, size)
+            for mark in marks:
+                characters[mark.start()] = " " + characters[mark.start()]
+                characters[mark.end() - 1] += " "
+            text = "".join(characters).strip() or text
+        return _whole_characters(text)
+
+    def _marked(self, start: int, end: int, size: float) -> str:
+        characters = self._mended(start, end, size)
+        for at, _ in self._gaps(start, end):
+            characters[at - start - 1] = "\t"
+        for at, character in enumerate(characters):
+            # Small capitals are small too, and are stored as capitals.
+            may_be_mark = character.strip() and not character.isupper()
+            if (
+                may_be_mark
+                and self._is_small(start + at, size)
+                and self._is_raised(start + at, start)
+            ):
+                characters[at] = MARK
+        return _whole_characters("".join(characters))
+
+    def _is_small(self, at: int, size: float) -> bool:
+        return self._font(at)[0] < 0.85 * size
+
+    def _is_raised(self, at: int, first: int) -> bool:
+        return at == first or abs(self._place(at)[2] - self._place(first)[2]) > 1.5
+
+    def _mended(self, start: int, end: int, size: float) -> list[str]:
+        """Give a string for each character: accents on their letters, and hyphens that show."""
+        characters = list(self.text[start:end])
+        for found in _TO_MEND.finditer(self.text, start, end):
+            at = found.start()
+            if found[0] == "\xad":
+                between = start < at < end - 1 and self.text[at + 1].isalpha()
+                if between and self._gap(at - 1, at + 1) > 0.2 * size:
+                    characters[at - start] = "-"
+            elif (letter := self._letter_under(at, start, end)) is not None:
+                base = characters[letter - start].replace("ı", "i")
+                characters[letter - start], characters[at - start] = base + _ACCENTS[found[0]], ""
+                # pdfium takes the step to an accent and back for a space.
+                before, after = (
+                    at - (self.text[at - 1] == " "),
+                    at + (self.text[at + 1 : at + 2] == " "),
+                )
+                if start < before and after < end - 1:
+                    is_one_word = self._gap(before - 1, after + 1) < 0.15 * size
+                    characters[before - start : after - start + 1] = [
+                        " " * (not is_one_word and before < after),
+                        *[""] * (after - before),
+                    ]
+        return characters
+
+    def _gap(self, first: int, second: int) -> float:
+        return self._place(second)[0] - self._place(first)[1]
+
+    def _letter_under(self, accent: int, start: int, end: int) -> int | None:
+        middle = sum(self._place(accent)[:2]) / 2
+        for at in (accent + 1, *range(accent - 1, accent - _ACCENT_REACH, -1), accent + 2):
+            if start <= at < end and self.text[at].isalpha() and self.text[at] not in _ACCENTS:
+                left, right, _ = self._place(at)
+                if left < middle < right:
+                    return at
+        return None
 
     def _runs_across_columns(self) -> bool:
         """Some files hold a line of each column in turn, and pdfium makes one line of them."""
@@ -165,3 +262,11 @@ class PageText:
             cuts = [at for at in cuts if at - start > _LONGEST_LABEL]
             for first, until in pairwise([start, *cuts, end]):
                 yield first, first + len(self.text[first:until].rstrip())
+
+
+def _whole_characters(text: str) -> str:
+    """pdfium may count the halves of a surrogate pair as two characters."""
+    if text.isascii():
+        return text
+    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+    return unicodedata.normalize("NFC", text) or "\ufffd"

@@ -17,6 +17,8 @@ class Line:
     size: float
     bold: bool = False
     page: int = 0
+    # Where it may hold authors: the text with a sign for each raised mark, and a tab for each gap.
+    marked: str = ""
 
     @property
     def top(self) -> float:

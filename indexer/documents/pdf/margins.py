@@ -1,7 +1,7 @@
-"""Dropping running headers, footers and page numbers."""
+"""Dropping running headers, footers, page numbers and watermarks."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from indexer.documents.pdf.lines import Line, Page
 
@@ -14,12 +14,17 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?(?:/|of|von) ?\d{1,4})?[-–—\]) ]*",
     re.IGNORECASE,
 )
+_WATERMARK = re.compile(
+    r"(?i)draft|entwurf|confidential|vertraulich|preprint|(?:for )?(?:peer )?review(?: only| copy)"
+    r"|for peer review|(?:accepted|author) manuscript|(?:uncorrected|journal pre-?) ?proofs?"
+    r"|do not (?:copy|cite|distribute)|not for distribution|retracted|article in press"
+)
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 
 
 def drop_margins(pages: list[Page], body_size: float) -> None:
     """Remove the outer lines that recur at one height on nearby pages, or count the pages."""
-    edges = [(page, rows) for page in pages for rows in _outer_rows(page)]
+    edges = [(page, rows) for page in pages for rows in outer_rows(page)]
     seen: defaultdict[object, set[int]] = defaultdict(set)
     for _, rows in edges:
         for line in (line for row in rows for line in row):
@@ -54,6 +59,24 @@ def drop_margins(pages: list[Page], body_size: float) -> None:
             page.lines = [line for line in page.lines if id(line) not in dropped]
 
 
+def drop_watermarks(pages: list[Page], body_size: float) -> None:
+    """Remove large text that is a usual stamp, or stands amid nearly every page."""
+    large = [[line for line in page.lines if line.size >= 1.6 * body_size] for page in pages]
+    amid = Counter(
+        text
+        for page, lines in zip(pages, large, strict=True)
+        for text in {it.text for it in lines if 0.25 < it.baseline / (page.height or 1) < 0.8}
+    )
+    recurring = {text for text, count in amid.items() if count >= max(2, 0.8 * len(pages))}
+    for page, lines in zip(pages, large, strict=True):
+        marks = [
+            line for line in lines if line.text in recurring or _WATERMARK.fullmatch(line.text)
+        ]
+        if marks and len(marks) < len(page.lines):
+            dropped = set(map(id, marks))
+            page.lines = [line for line in page.lines if id(line) not in dropped]
+
+
 def _marks(line: Line) -> list[str | int]:
     """Give a line's wording less its numbers, and how far its outer numbers are from the page's."""
     offsets = [int(number) - line.page for number in _OUTER_NUMBER.findall(line.text)]
@@ -61,7 +84,7 @@ def _marks(line: Line) -> list[str | int]:
     return [wording, *offsets] if any(map(str.isalpha, wording)) else [*offsets]
 
 
-def _outer_rows(page: Page) -> list[list[list[Line]]]:
+def outer_rows(page: Page) -> list[list[list[Line]]]:
     """Give the rows of the head and of the foot, outermost first, that a gap sets off."""
     lines = sorted(page.lines, key=lambda line: line.baseline)
     head = _set_off(lines, 0, page.height)

@@ -1,9 +1,8 @@
-"""Finding a PDF's headings, from its bookmarks or else its fonts, and its title."""
+"""Finding a PDF's headings, from its bookmarks or else its fonts."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from indexer.documents.headings import (
@@ -13,15 +12,14 @@ from indexer.documents.headings import (
     named_heading,
     section_role,
 )
+from indexer.documents.pdf.first_page import STAMP, WORD
 from indexer.documents.pdf.paragraphs import Paragraph
 
 _NUMBERING = re.compile(
     r"(?:(?:chapter|kapitel|part|teil|appendix|anhang) )?(?:[\d.]+|[ivx]+\.|[a-z](?:\.\d+)*\.?) "
 )
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_WORD = re.compile(r"[^\W\d_]{3}")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}|^\d.* \d+$")
-_STAMP = re.compile(r"arXiv:|https?:|www\.|doi\b", re.IGNORECASE)
 _LONGEST_HEADING = 200
 _MOST_LINES = 3
 _DEEPEST = 6
@@ -34,12 +32,12 @@ class Bookmark(NamedTuple):
 
 
 def with_headings(
-    paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: float
+    paragraphs: list[Paragraph], bookmarks: list[Bookmark], body: float, title: list[Paragraph]
 ) -> list[Paragraph]:
     """Use the bookmarks if the pages show most of them; those of scans often name only files."""
     paragraphs, found = _bookmarked(paragraphs, bookmarks, body)
     if found < max(3, len(bookmarks) / 2):
-        _mark_by_font(paragraphs, body)
+        _mark_by_font(paragraphs, body, title)
     return paragraphs
 
 
@@ -76,7 +74,7 @@ def _bookmarked(
     return marked, found
 
 
-def _mark_by_font(paragraphs: list[Paragraph], body: float) -> None:
+def _mark_by_font(paragraphs: list[Paragraph], body: float, title: list[Paragraph]) -> None:
     headings = []
     last_number: tuple[int, ...] = ()
     for paragraph in paragraphs:
@@ -89,7 +87,7 @@ def _mark_by_font(paragraphs: list[Paragraph], body: float) -> None:
         if first.size >= 1.15 * body or is_bold or is_next or (number == () and text.isupper()):
             headings.append(paragraph)
             last_number = number or last_number
-    headings = _less_front_matter(headings, paragraphs)
+    headings = _less_front_matter(headings, paragraphs, title)
     styles = Counter(_style(heading) for heading in headings)
     ranked = sorted(styles, reverse=True)
     for heading in headings:
@@ -113,32 +111,19 @@ def _could_be_heading(paragraph: Paragraph) -> bool:
     text = paragraph.text
     if len(text) > _LONGEST_HEADING or text[-1] in ".,;:" or text[0].islower() or is_caption(text):
         return False
-    is_worded = _WORD.search(text) and 2 * sum(map(str.isalpha, text)) > len(text)
-    return bool(is_worded) and not _CONTENTS_ENTRY.search(text) and not _STAMP.match(text)
+    is_worded = WORD.search(text) and 2 * sum(map(str.isalpha, text)) > len(text)
+    return bool(is_worded) and not _CONTENTS_ENTRY.search(text) and not STAMP.match(text)
 
 
-def _less_front_matter(headings: list[Paragraph], paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _less_front_matter(
+    headings: list[Paragraph], paragraphs: list[Paragraph], title: list[Paragraph]
+) -> list[Paragraph]:
     """Between a paper's title and its abstract, large type is for the authors' names."""
     for at, paragraph in enumerate(paragraphs):
-        if paragraph.first.page > paragraphs[0].first.page:
+        if paragraph.first.page > (title or paragraphs)[0].first.page:
             break
         named = named_heading(paragraph.first.text)
         if named and section_role(named[0]) == "abstract":
-            front = {id(p) for p in paragraphs[:at]} - {id(p) for p in title_of(paragraphs)}
+            front = {id(p) for p in paragraphs[:at]} - {id(p) for p in title}
             return [heading for heading in headings if id(heading) not in front]
     return headings
-
-
-def title_of(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Give the first run of the largest words on the first page, if they stand out."""
-    page = list(takewhile(lambda p: p.first.page == paragraphs[0].first.page, paragraphs))
-    worded = [p for p in page if _WORD.search(p.text) and not _STAMP.match(p.text)]
-    if not worded:
-        return []
-    largest = max(p.first.size for p in worded)
-    from_largest = dropwhile(lambda p: p.first.size < 0.97 * largest, worded)
-    run = list(takewhile(lambda p: p.first.size >= 0.97 * largest, from_largest))
-    text = " ".join(p.text for p in run)
-    is_section = section_role(text) or heading_number(text)
-    stands_out = len(run) < len(worded) and not text.endswith(".")
-    return run if stands_out and len(text) <= 300 and not is_section else []

@@ -14,9 +14,8 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from benchmarks.data import gold
 from benchmarks.plain_search import plain_search
-from benchmarks.search import RANKING_SETS, indexed, keyword_queries, milliseconds
+from benchmarks.search import milliseconds, workloads
 from indexer.api.library import Library
 
 
@@ -49,11 +48,8 @@ def compare(title: str, library: Library, queries: Sequence[str]) -> None:
 
 
 def main() -> None:
-    news = indexed("bbc", "topics/bbc")
-    compare("bbc, keywords", news, keyword_queries(news))
-    for name in RANKING_SETS:
-        questions = [query["text"] for query in gold(f"search/{name}.queries")]
-        compare(f"{name}, questions", indexed(name, f"search/{name}.docs"), questions)
+    for workload in workloads():
+        compare(*workload)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ FACETS = (
 )
 AGGREGATIONS = {name: {"terms": {"field": name, "size": 10}} for name in FACETS}
 SNIPPET = 220
+LANGUAGES = {"en": "english", "de": "german"}
 
 
 def plain_search(library: Library) -> PlainSearch:
@@ -29,11 +30,14 @@ def plain_search(library: Library) -> PlainSearch:
 
 def _on_server(library: Library, engine: ServerEngine) -> PlainSearch:
     target = f"/{engine.prefix}documents-{library.collection.name}/_search"
-    highlight = {"fields": {"text_en": {"fragment_size": SNIPPET, "number_of_fragments": 1}}}
+    texts = [f"text_{lang}" for lang in LANGUAGES]
+    fragment = {"fragment_size": SNIPPET, "number_of_fragments": 1}
+    highlight = {"fields": dict.fromkeys(texts, fragment)}
+    fields = [*(f"title.{lang}" for lang in LANGUAGES), *texts]
     common = {"aggs": AGGREGATIONS, "highlight": highlight, "track_total_hits": True}
 
     def search(text: str) -> list[Record]:
-        words = {"query": text, "fields": ["title.en", "text_en"], "type": "most_fields"}
+        words = {"query": text, "fields": fields, "type": "most_fields"}
         body = {"query": {"multi_match": words}, "_source": ["id", "title"], **common}
         answer = engine.connection.request("POST", target, body).body
         return [hit["_source"] for hit in answer["hits"]["hits"]]
@@ -41,29 +45,31 @@ def _on_server(library: Library, engine: ServerEngine) -> PlainSearch:
     return search
 
 
-def _english() -> tantivy.TextAnalyzer:
+def _analyzer(lang: str) -> tantivy.TextAnalyzer:
     builder, filters = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple()), tantivy.Filter
-    stop = filters.custom_stopword(sorted(stop_words("en")))
-    return (
-        builder.filter(filters.lowercase()).filter(stop).filter(filters.stemmer("english")).build()
+    stop, stemmer = (
+        filters.custom_stopword(sorted(stop_words(lang))),
+        filters.stemmer(LANGUAGES[lang]),
     )
+    return builder.filter(filters.lowercase()).filter(stop).filter(stemmer).build()
 
 
 def _embedded(library: Library) -> PlainSearch:
     """Copy the collection into a tantivy index that does its own analysis.
 
     Title and text are one field, as in textbook BM25. The index has one segment, so that the
-    facet counts are exact.
+    facet counts are exact. It is stemmed as German if a third of the documents are.
     """
+    german = library.search(lang="de", limit=0).total * 3 > library.search(limit=0).total
     builder = tantivy.SchemaBuilder()
     builder.add_text_field("id", stored=True, tokenizer_name="raw")
-    builder.add_text_field("text", stored=True, tokenizer_name="english")
+    builder.add_text_field("text", stored=True, tokenizer_name="stemmed")
     for name in FACETS:
         builder.add_text_field(name, fast=True, tokenizer_name="raw")
     schema, folder = builder.build(), tempfile.TemporaryDirectory()
     index = tantivy.Index(schema, folder.name)
-    analyzer = _english()
-    index.register_tokenizer("english", analyzer)
+    analyzer = _analyzer("de" if german else "en")
+    index.register_tokenizer("stemmed", analyzer)
     with index.writer(num_threads=1) as writer:
         for record in library.collection.index.scan():
             fields = {name: record[name] for name in ("id", *FACETS) if name in record}

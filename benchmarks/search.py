@@ -14,48 +14,73 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.data import WIKIS, gold, scorer
 from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
-from indexer.labels.tags import tag_id
+from indexer.batches import batches
+from indexer.engine.queries import Record
 from indexer.store.entry import Entry
 from indexer.store.records import to_record
 
-RANKING_SETS = ("cranfield", "cisi")
+# For each set of queries, its documents.
+RANKING_SETS = {
+    "cranfield": "search/cranfield.docs",
+    "cisi": "search/cisi.docs",
+    "tibsid": "subjects/gnd-test",
+}
 QUERIES = 300
-LARGE, BATCH = 200_000, 5_000
+CATALOGUE, LARGE, BATCH = 20_000, 90_000, 5_000
 
 
 def write_lines(path: Path, records: Sequence[dict], names: Sequence[str]) -> Path:
-    lines = (json.dumps({name: record.get(name, "") for name in names}) for record in records)
+    lines = (json.dumps({x: record[x] for x in names if x in record}) for record in records)
     path.write_text("\n".join(lines), encoding="utf-8")
     return path
 
 
 def opened(name: str) -> Library:
-    """A kept collection goes on with the knowledge base that tagged it."""
+    """A kept collection goes on with the knowledge bases that tagged it."""
     kept = open_library(f"benchmark-{name}")
     return (
-        kept if kept.collection.exists() else open_library(f"benchmark-{name}", wikis=WIKIS["en"])
+        kept
+        if kept.collection.exists()
+        else open_library(kept.collection.name, wikis=[*WIKIS.values()])
     )
 
 
-def indexed(name: str, gold_set: str) -> Library:
+def indexed(name: str, gold_set: str, size: int | None = None) -> Library:
+    """A record's own subjects are left out, since they are the answers to tibsid's queries."""
     library = opened(name)
     if not library.collection.exists():
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / f"{name}.jsonl"
-            library.index(write_lines(path, gold(gold_set), ("id", "title", "text")))
+            path, records = Path(folder) / f"{name}.jsonl", gold(gold_set)[:size]
+            library.index(write_lines(path, records, ("id", "title", "text", "lang")))
     return library
 
 
+def catalogue() -> Library:
+    return indexed("catalogue", "subjects/gnd-train", CATALOGUE)
+
+
+def query_texts(name: str) -> list[str]:
+    return [query["text"] for query in gold(f"search/{name}.queries")]
+
+
+def workloads() -> Iterator[tuple[str, Library, list[str]]]:
+    news = indexed("bbc", "topics/bbc")
+    yield "bbc, keywords", news, keyword_queries(news)
+    for name, documents in RANKING_SETS.items():
+        yield name, indexed(name, documents), query_texts(name)
+    yield f"{CATALOGUE:,} records, subjects", catalogue(), query_texts("tibsid")
+    yield f"{CATALOGUE:,} records, questions", catalogue(), query_texts("cisi")
+
+
 def quality() -> None:
-    for name in RANKING_SETS:
-        library, queries = indexed(name, f"search/{name}.docs"), gold(f"search/{name}.queries")
+    for name, documents in RANKING_SETS.items():
+        library, queries = indexed(name, documents), gold(f"search/{name}.queries")
         with tempfile.TemporaryDirectory() as folder:
             path = write_lines(Path(folder) / "queries.jsonl", queries, ("id", "text"))
             command = ["search", "--json", "--queries", path, "--collection", f"benchmark-{name}"]
@@ -90,50 +115,46 @@ def compare(title: str, library: Library, queries: Sequence[str]) -> None:
 
 
 def speed() -> None:
-    news = indexed("bbc", "topics/bbc")
-    compare("bbc, keywords", news, keyword_queries(news))
-    for name in RANKING_SETS:
-        questions = [query["text"] for query in gold(f"search/{name}.queries")]
-        compare(f"{name}, questions", indexed(name, f"search/{name}.docs"), questions)
+    for workload in workloads():
+        compare(*workload)
 
 
-def copies(entries: Sequence[Entry]) -> Iterator[dict]:
-    """Repeat the news under new ids, cut off at a few places, each copy with some new tags."""
-    originals = [
-        to_record(replace(x, document=replace(x.document, text=x.document.text[:cut], blocks=[])))
-        for cut in (500, 800, 1100)
-        for x in entries
-    ]
+def copies(entries: Sequence[Entry]) -> Iterator[Record]:
+    """Repeat the records under new ids. A copy has a new author, and half its tags are new."""
     for number in range(LARGE):
-        turn, row = divmod(number, len(originals))
-        record, name = originals[row], {"id": str(number)}
-        details = record["details"] | {"document": record["details"]["document"] | name}
-        tags = record.get("tags", [])
-        tags = tags[:8] + [f"{tag} {turn}" for tag in tags[8:]]
-        own = {"tags": tags, "tag_ids": list(map(tag_id, tags)), "recency": number}
-        yield record | name | own | {"details": details}
+        turn, row = divmod(number, len(entries))
+        entry = entries[row]
+        labels = [
+            x._replace(id=f"{x.id} {turn}", name=f"{x.name} {turn}")
+            if x.scheme == "tag" and n % 2
+            else x
+            for n, x in enumerate(entry.meaning.labels)
+        ]
+        own = {"id": str(number), "authors": [f"Author {number // 2}"], "year": 1950 + number % 75}
+        document, meaning = replace(entry.document, **own), replace(entry.meaning, labels=labels)
+        yield to_record(replace(entry, document=document, meaning=meaning, indexed_at=number))
 
 
 def large_library() -> Library:
     large = opened("large")
     if not large.collection.exists():
-        entries = list(indexed("bbc", "topics/bbc").documents(text=True))
+        entries = list(catalogue().documents(text=True))
         large.add_text(entries[0].document.text, id="0")
-        records = copies(entries)
-        while batch := list(islice(records, BATCH)):
+        for batch in batches(copies(entries), BATCH):
             large.collection.index.write(batch)
     return large
 
 
 def scale() -> None:
-    news, large = indexed("bbc", "topics/bbc"), large_library()
-    keywords = keyword_queries(news)[:160]
-    compare(f"{LARGE:,} documents, keywords", large, keywords)
+    large, keywords = large_library(), query_texts("tibsid")
     tops = [value.value for value in large.facets()]
-    others: dict[str, tuple[Callable[[str], object], Sequence[str]]] = {
-        "question": (large.search, [query["text"] for query in gold("search/cisi.queries")[:20]]),
-        "first page": (large.search, [""] * 10),
-        "hits from 15,000": (lambda query: large.search(query, offset=15_000), ["people"] * 6),
+    others: dict[str, tuple[Callable, Sequence]] = {
+        "subject": (large.search, keywords),
+        "question": (large.search, query_texts("cisi")[:20]),
+        "a year's documents": (lambda year: large.search(year=year), range(1950, 1960)),
+        "a top category's documents": (lambda top: large.search(category=top), tops),
+        "empty query": (large.search, [""] * 10),
+        "hits from 15,000": (lambda query: large.search(query, offset=15_000), ["book"] * 6),
         "top categories": (large.facets, [""] * 10),
         "a category's children": (large.facets, tops),
         "completion": (large.complete, [query[:3] for query in keywords]),

@@ -58,7 +58,7 @@ class Searching:
         limit: int = 10,
         reader_lang: str | None = None,
     ) -> list[Completion]:
-        """List the collection's labels that start so. Nothing is taken from the documents' text."""
+        """List the labels, authors and titles that start so. Nothing is taken from the text."""
         if not 1 <= limit <= MAX_COMPLETIONS:
             raise UsageError(f"The limit must be between 1 and {MAX_COMPLETIONS}, not {limit}.")
         return self._searcher().complete(prefix, kinds, limit, reader_lang)

@@ -15,10 +15,12 @@ _MAX_WIDTH, _BAR = 100, 24
 _VALUES_SHOWN = 6
 _REASONS = {
     "title": "the title",
+    "identifier": "identified by {}",
     "words": "has {}",
     "label": "labelled {}",
     "author": "by {}",
     "concept": "about {}",
+    "mention": "mentions {}",
     "related": "related: {}",
 }
 
@@ -27,10 +29,12 @@ def show_result(result: SearchResult, offset: int) -> None:
     if result.did_you_mean:
         print_line(f"Did you mean: {result.did_you_mean}")
     summary = f"{result.total:,} document{'s' * (result.total != 1)}"
-    if 0 < len(result.hits) < result.total:
-        summary += f", showing {offset + 1:,} to {offset + len(result.hits):,}"
+    if 0 < (shown := sum(not hit.partial for hit in result.hits)) < result.total:
+        summary += f", showing {offset + 1:,} to {offset + shown:,}"
     print_line("".join([summary, *(f" · {x.facet} {x.label}" for x in result.filters)]) + "\n")
     for rank, hit in enumerate(result.hits, offset + 1):
+        if rank == offset + shown + 1 and all(x.partial for x in result.hits[shown:]):
+            typer.echo(styled("Near misses", bold=True) + "\n")
         _show_hit(rank, hit)
     # A facet with one value for all hits narrows nothing.
     telling = {

@@ -50,7 +50,7 @@ class OneOf:
 
 @dataclass(slots=True)
 class Prefix:
-    """A keyword field holds a value that starts so."""
+    """A keyword field holds a value that starts so, or a text field such a token."""
 
     field: str
     prefix: str

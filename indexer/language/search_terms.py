@@ -1,54 +1,77 @@
-"""Turning text into search terms. It is done here, so that both engines hold the same terms."""
+"""Turning words into search terms. It is done here, so that both engines hold the same terms."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from xxhash import xxh3_64_hexdigest
 
-from indexer.language.compounds import MIN_PART, split_compound
-from indexer.language.stopwords import stop_words
-from indexer.language.tokens import WORD, fold, stem, words_in_pieces
+from indexer.language.search_stems import STEMMED_LANGUAGES, search_stem
+from indexer.language.stopwords import FUNCTION_WORDS, stop_words
+from indexer.language.tokens import WORD, fold
 
-STEMMED_LANGUAGES = ("en", "de")
 NEUTRAL = "neutral"
 ANALYSES = (*STEMMED_LANGUAGES, NEUTRAL)
-# Stands between values in one field, so that no phrase runs from one into the next.
-GAP = " | "
-EXCLUSION = re.compile(r'(?<!\S)-(?=[^\W\d_]|["“„«»])')
+HYPHENS = "-\u2010\u2011"
+# Words tied by hyphens. The last may have an ending, as in "e-mail's".
+HYPHENATED = re.compile(rf"(?<!\w)\w++(?:[{HYPHENS}]\w++)+")
+MAX_WORD = 60
+MAX_CACHED_WORDS = 300_000
 
-_MAX_WORD = 60
-_MAX_CACHED_WORDS = 300_000
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "æ": "ae", "œ": "oe"})
-_PLAIN = str.maketrans({"ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
+_MAX_TITLE = 300  # as long as a filter's value may be
+_ANALYSIS_OF = {lang: lang for lang in STEMMED_LANGUAGES} | {"nb": "no", "nn": "no"}
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe"})
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ı": "i"}
+)
+_NO_HYPHENS = str.maketrans("", "", HYPHENS)
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 # Scripts without spaces between words are indexed character by character.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 UNSPACED = re.compile(f"[{_UNSPACED}]")
 _PIECE = re.compile(rf"[{_UNSPACED}]|[^\s'_{_UNSPACED}]+")
+_EXCLUSION = re.compile(r'(?<!\S)-(?=[\w"“„«»(])')
 
 
 def analysis_of(lang: str) -> str:
-    return lang if lang in STEMMED_LANGUAGES else NEUTRAL
+    return _ANALYSIS_OF.get(lang, NEUTRAL)
 
 
 def plain_spelling(text: str) -> str:
-    """Lower the case and drop accents. Umlauts are spelled out, so Müller is Mueller."""
+    """Lower the case and drop accents. Umlauts are spelled out, so Müller is mueller."""
     if text.isascii():
         return text.lower()
-    spelled = unicodedata.normalize("NFKC", text).casefold().translate(_SPELLED_OUT)
-    bare = _ACCENT.sub("", unicodedata.normalize("NFD", spelled))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
+    return bare_spelling(unicodedata.normalize("NFKC", text).casefold().translate(_SPELLED_OUT))
+
+
+def bare_spelling(text: str) -> str:
+    """Lower the case and drop accents, umlauts too, so Müller is muller."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", text).casefold())
+    return unicodedata.normalize("NFC", _ACCENT.sub("", letters)).translate(_PLAIN)
+
+
+def without_hyphens(text: str) -> str:
+    return text.translate(_NO_HYPHENS)
+
+
+def word_pieces(word: str) -> list[str]:
+    """Give a word in lower case or, as for "O'Neill", its pieces."""
+    folded = fold(word[:MAX_WORD])
+    return [folded] if folded.isascii() and folded.isalnum() else _PIECE.findall(folded)
 
 
 def word_terms(word: str, analysis: str) -> str:
     """Give a word's term or, as for "O'Neill", its terms with spaces between them."""
-    folded = fold(word[:_MAX_WORD])
-    pieces = _PIECE.findall(plain_spelling(folded))
-    if analysis != NEUTRAL and folded not in stop_words(analysis):
-        pieces = [stem(piece, analysis) for piece in pieces]
-    return " ".join(pieces)
+    pieces = word_pieces(word)
+    if analysis == NEUTRAL or fold(word) in stop_words(analysis):
+        return " ".join(map(plain_spelling, pieces))
+    if analysis in FUNCTION_WORDS:
+        return " ".join([search_stem(plain_spelling(piece), analysis) for piece in pieces])
+    # The other stemmers know an ending by its accents.
+    return " ".join([plain_spelling(search_stem(piece, analysis) or piece) for piece in pieces])
 
 
 class TermCache(dict[str, str]):
@@ -58,7 +81,7 @@ class TermCache(dict[str, str]):
         self.analysis = analysis
 
     def __missing__(self, word: str) -> str:
-        if len(self) > _MAX_CACHED_WORDS:
+        if len(self) > MAX_CACHED_WORDS:
             self.clear()
         self[word] = found = word_terms(word, self.analysis)
         return found
@@ -75,51 +98,11 @@ def terms_for(analysis: str) -> TermCache:
     return TermCache(analysis)
 
 
-def index_terms(text: str, analysis: str) -> str:
-    """Give the terms in order, stop words too, then the further terms that words are found by."""
-    in_order, further = [], []
-    for words in words_in_pieces(text):
-        in_order.append(terms_for(analysis).of_words(words))
-        if terms := _further_terms(words, analysis):
-            further.append(terms)
-    return GAP.join(map(" ".join, [in_order, further] if further else [in_order]))
-
-
-def _further_terms(words: list[str], analysis: str) -> str:
-    if analysis == "de":
-        terms = [_compound_parts(word) for word in words if len(word) >= 2 * MIN_PART]
-    else:
-        terms = [_without_umlauts(word, analysis) for word in words if not word.isascii()]
-    return " ".join(filter(None, terms))
-
-
-def _without_umlauts(word: str, analysis: str) -> str:
-    """Outside German, Müller is often typed as Muller."""
-    terms = terms_for(analysis)
-    bare = terms[_ACCENT.sub("", unicodedata.normalize("NFD", word))]
-    return bare if bare != terms[word] else ""
-
-
-@lru_cache(_MAX_CACHED_WORDS)
-def _compound_parts(word: str) -> str:
-    parts = split_compound(fold(word), _is_german_word)
-    if len(parts) == 1:
-        return ""
-    inner = [_compound_parts(part) for part in parts if len(part) >= 2 * MIN_PART]
-    return " ".join(filter(None, [terms_for("de").of_words(parts), *inner]))
-
-
-def _is_german_word(word: str) -> bool:
-    import simplemma
-
-    return word not in stop_words("de") and simplemma.is_known(word, "de")
-
-
 def title_key(title: str) -> str:
     """Give a key that is the same however a title is cased, spaced and punctuated."""
-    words = terms_for(NEUTRAL).of_text(title).split()
+    words = terms_for(NEUTRAL).of_text(title[:_MAX_TITLE]).split()
     # The query "phones -mobile" must not find the title "Phones, mobile".
-    exclusions = "-" * len(EXCLUSION.findall(title))
+    exclusions = "-" * len(_EXCLUSION.findall(title[:_MAX_TITLE]))
     return short_key((" ".join(words) or title.strip()) + exclusions)
 
 

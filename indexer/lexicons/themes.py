@@ -107,4 +107,6 @@ def documents_using(terms: Sequence[str]) -> Query:
     if len(terms) > _MAX_PHRASES:
         return EVERYTHING
     phrases = {terms_for(analysis).of_text(term) for term in terms for analysis in ANALYSES}
+    if len(phrases) > _MAX_PHRASES * 5:  # a server takes only so many clauses
+        return EVERYTHING
     return Bool(should=[Phrase("words", phrase.split()) for phrase in sorted(phrases)])

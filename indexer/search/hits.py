@@ -3,26 +3,22 @@
 from collections.abc import Sequence
 
 from indexer.engine.queries import Record
-from indexer.language.search_terms import NEUTRAL, analysis_of, terms_for
-from indexer.search.matching import LABELS_ONLY, scope_of
+from indexer.language.search_terms import analysis_of, terms_for
 from indexer.search.names import Names
 from indexer.search.occurrences import Haystack
 from indexer.search.query_terms import MAX_SHORT_WORDS, QueryTerms, Word
+from indexer.search.ranking import Place
+from indexer.search.reasons import MAX_TOLD, Reasons, exact_reasons, other_reasons
 from indexer.search.request import SearchRequest
-from indexer.search.results import Hit, Reason, ReasonKind
+from indexer.search.results import Hit, Reason
 from indexer.search.snippets import best_snippet, locate, merged
 from indexer.search.topics import Topic
 from indexer.store.records import TEXT_FIELDS, text_of
 
 _SHOWN = ("lang", "format", "authors", "year", "url", "tags")
-_MAX_MARKED_WORDS, _PLACES_IN_TITLE = 12, 10
-_MAX_WORDS_TOLD, _MAX_TOPICS_TOLD = 8, 5
+_MAX_MARKED_WORDS, _PLACES_IN_TITLE = 10, 10
+_MAX_WORDS_TOLD = 8
 _SYNONYMS_TRIED = 6
-
-
-def fields_for(request: SearchRequest) -> tuple[str, ...]:
-    """Where the text is closed to the reader, it is not even loaded."""
-    return ("summary", "landmarks", *TEXT_FIELDS.values()) if request.full_text else ("summary",)
 
 
 class HitMaker:
@@ -35,53 +31,75 @@ class HitMaker:
     ) -> None:
         self._request, self._names, self._related = request, names, related
         self._readings = {reading.analysis: reading for reading in readings}
-        self._words = {reading.analysis: _words_to_mark(reading) for reading in readings}
+        self._in_full: dict[str, bool] = {}
+        self._marks: dict[tuple[str, bool], tuple[list[Word], list[Word]]] = {}
 
     @property
     def fields(self) -> tuple[str, ...]:
-        """With no query to mark, a book's opening will do."""
-        fields = fields_for(self._request)
-        return fields if self._readings else tuple(set(fields) - {*TEXT_FIELDS.values()})
+        """A text that is closed to the reader is not loaded. With no query, its opening will do."""
+        if not self._request.full_text:
+            return ("summary",)
+        return ("summary", "landmarks", *(TEXT_FIELDS.values() if self._readings else ()))
 
-    def hit(self, record: Record, score: float, titled: bool) -> Hit:
+    def hit(self, record: Record, place: Place) -> Hit:
         summary = record["summary"]
         shown = {name: summary[name] for name in _SHOWN}
-        hit = Hit(record["id"], summary["title"], round(score, 4), **shown)
-        analysis = analysis_of(hit.lang)
-        words = self._words.get(analysis, [])
-        named, related = self._topics(summary, analysis)
-        in_title = Haystack(hit.title, analysis).places(words, _PLACES_IN_TITLE)
+        hit = Hit(record["id"], summary["title"], round(place.score, 4), **shown)
+        hit.partial, analysis = place.partial, analysis_of(hit.lang)
+        reading = self._readings.get(analysis)
+        words, owners = self._words_to_mark(analysis, place.partial)
+        concepts = summary["concepts" if self._request.full_text else "label_concepts"]
+        named = [topic for topic in reading.topics if topic.term in concepts] if reading else []
+        related = [topic for topic in self._related if topic.term in summary["label_concepts"]]
+        in_title = Haystack(hit.title, analysis).places(words, _PLACES_IN_TITLE) if words else {}
         hit.title_highlights = merged([span for spans in in_title.values() for span in spans])
         held = set(in_title)
         if self._request.full_text:
             held.update(self._add_snippet(hit, record, words, named or related))
-        reasons: dict[ReasonKind, list[str]] = {
-            "title": [hit.title] if titled else [],
-            "words": []
-            if titled
-            else [words[number].text for number in sorted(held)[:_MAX_WORDS_TOLD]],
-            "concept": self._labels(named),
-        }
-        if len(held) < len(words) and not (held and len(words) > MAX_SHORT_WORDS):
-            others = [word for number, word in enumerate(words) if number not in held]
-            reasons["label"] = _lines_holding(summary["labels"], others, analysis)
-            reasons["author"] = _authors_holding(hit.authors, others)
-            reasons["related"] = [] if named else self._labels(related)
-        hit.why = [Reason(kind, values) for kind, values in reasons.items() if values]
+        if not reading:
+            return hit
+        if not held and len(reading.words) > _MAX_MARKED_WORDS:  # it has only the lesser words
+            words = owners = reading.words
+            held.update(Haystack(f"{hit.title}\n{text_of(record)}", analysis).places(words, 1))
+        reasons: Reasons = {"words": [words[n].text for n in sorted(held)[:_MAX_WORDS_TOLD]]}
+        if place.exact:
+            reasons = exact_reasons(hit, summary, self._request.query)
+        elif not (held and len(reading.words) > MAX_SHORT_WORDS):
+            explained = {id(owners[number]) for number in held}
+            if missing := [word for word in reading.wanted if id(word) not in explained]:
+                reasons |= other_reasons(hit, summary, missing, named, self._labels)
+        if not (place.exact or reasons.get("concept")):
+            about = [x for x in named if x.term in summary["label_concepts"]]
+            reasons["concept"] = self._labels([x for x in about if self._is_named_in_full(x)])
+        if place.partial and not any(reasons.values()):
+            reasons["related"] = self._labels(related)
+        hit.why = [Reason(kind, list(dict.fromkeys(it))) for kind, it in reasons.items() if it]
         return hit
 
-    def _topics(self, summary: Record, analysis: str) -> tuple[list[Topic], list[Topic]]:
-        held = summary[scope_of(self._request).concepts]
-        topics = reading.topics if (reading := self._readings.get(analysis)) else []
-        return (
-            [topic for topic in topics if topic.term in held],
-            [topic for topic in self._related if topic.term in summary[LABELS_ONLY.concepts]],
-        )
+    def _words_to_mark(self, analysis: str, partial: bool) -> tuple[list[Word], list[Word]]:
+        """Give the spellings to look for in a title and text, and the query's word for each."""
+        if (analysis, partial) not in self._marks:
+            wanted = reading.wanted if (reading := self._readings.get(analysis)) else []
+            words = [word for word in wanted if word.field in ("", "title")]
+            if len(words) > _MAX_MARKED_WORDS:  # repeated words and long ones tell the most
+                words = sorted(words, key=lambda x: -x.count * len(x.text))[:_MAX_MARKED_WORDS]
+            pairs = [(x, it) for it in words for x in (it, *it.variants, *(partial * [*it.parts]))]
+            self._marks[analysis, partial] = [x for x, _ in pairs], [x for _, x in pairs]
+        return self._marks[analysis, partial]
+
+    def _is_named_in_full(self, topic: Topic) -> bool:
+        """Tell "mobile phones" for Mobile phone from "Blair" for Blair County."""
+        if topic.term not in self._in_full:
+            name = self._names.describe(topic.scheme, topic.id, topic.lang)[1]
+            terms = terms_for(analysis_of(topic.lang))
+            typed = set(terms.of_words(topic.words).split())
+            self._in_full[topic.term] = typed.issuperset(terms.of_text(name).split())
+        return self._in_full[topic.term]
 
     def _labels(self, topics: list[Topic]) -> list[str]:
         lang = self._request.reader_lang
         labels = (self._names.describe(x.scheme, x.id, lang or x.lang)[1] for x in topics)
-        return list(dict.fromkeys(labels))[:_MAX_TOPICS_TOLD]
+        return list(dict.fromkeys(labels))[:MAX_TOLD]
 
     def _add_snippet(
         self, hit: Hit, record: Record, words: list[Word], topics: list[Topic]
@@ -110,15 +128,7 @@ class HitMaker:
             scheme = self._names.schemes[topic.scheme]
             if label := scheme.label(topic.id, lang):
                 names += scheme.synonyms(label, lang)[:_SYNONYMS_TRIED]
-        return _as_words(names, analysis_of(lang))
-
-
-def _words_to_mark(reading: QueryTerms) -> list[Word]:
-    """Of a long query, take the words that it repeats and the long ones, which tell the most."""
-    words = reading.words
-    if len(words) > _MAX_MARKED_WORDS:
-        words = sorted(words, key=lambda word: -word.count * len(word.text))[:_MAX_MARKED_WORDS]
-    return [*reading.phrases, *words]
+        return [word for name in names if (word := Word.of(name, analysis_of(lang))).terms]
 
 
 def _blanked(text: str, start: int, end: int) -> str:
@@ -130,21 +140,3 @@ def _opening_title(text: str, title: str) -> int:
     """Give the length of a first block that only repeats the title."""
     opening = f"{title}\n\n"
     return len(opening) if text.startswith(opening) else 0
-
-
-def _as_words(names: Sequence[str], analysis: str) -> list[Word]:
-    words = (Word(name, terms_for(analysis).of_text(name).split()) for name in names)
-    return [word for word in words if word.terms]
-
-
-def _lines_holding(lines: str, words: list[Word], analysis: str) -> list[str]:
-    places = Haystack(lines, analysis).places(words, 2)
-    starts = sorted(start for spans in places.values() for start, _ in spans)
-    found = (lines[lines.rfind("\n", 0, start) + 1 :].partition("\n")[0] for start in starts)
-    return list(dict.fromkeys(found))[:_MAX_TOPICS_TOLD]
-
-
-def _authors_holding(authors: list[str], words: list[Word]) -> list[str]:
-    if not authors:
-        return []
-    return _lines_holding("\n".join(authors), _as_words([x.text for x in words], NEUTRAL), NEUTRAL)

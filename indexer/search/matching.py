@@ -1,152 +1,138 @@
-"""The engine's query for a reader's query.
+"""The engine's queries for a reader's query, which has one reading for each analysis in use.
 
 A short query needs each of its words: as the word, as an author or as a topic that it names.
-A long query needs any of its words, and leaves the rest to the ranking.
+A long query needs any of its words, and leaves the rest to the ranking. Conditions always hold.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from indexer.engine.queries import Bool, Constant, OneOf, Phrase, Query, Terms
-from indexer.language.search_terms import NEUTRAL, terms_for, title_key
-from indexer.search.parsing import ParsedQuery
-from indexer.search.query_terms import MAX_WORDS, QueryTerms, Word
-from indexer.search.ranking import TITLE_BONUS
-from indexer.search.request import SearchRequest
+from indexer.engine.queries import Bool, Constant, OneOf, Phrase, Prefix, Query, Range, Terms
+from indexer.language.search_terms import NEUTRAL, plain_spelling, title_key
+from indexer.search import scoring
+from indexer.search.parsing import AllOf, AnyOf, Condition, Not, ParsedQuery, Text, Years
+from indexer.search.query_terms import QueryTerms, Word
+from indexer.search.ranking import EXACT_BONUS
+from indexer.search.scope import LABELS_ONLY, Scope
 from indexer.search.topics import Topic
+from indexer.store.identifiers import MIN_DISTINCTIVE, identifier_key
 from indexer.store.search_fields import REJECTED, concept_term
+from indexer.store.word_fields import IN_AUTHORS, IN_LABELS, IN_TITLE
 
-# Weights beside that of a word in the text.
-_LABEL, _PAIR, _RELATED = 0.2, 0.2, 0.2
-_TOPIC_OF_SHORT, _TOPIC_OF_LONG = 0.5, 0.1
-_TOPIC_ALONE = 1.2  # where the query's words are in another language than the text's
-_MAX_REPEATS = 5
-_MAX_TITLE = 2_000
-
-
-@dataclass(frozen=True, slots=True)
-class Scope:
-    """The fields that a reader may search."""
-
-    words: str
-    concepts: str
+_RELATED = 0.2
+_FIELDS = {
+    "title": Scope(("title_words",), (), "", (IN_TITLE,)),
+    "author": Scope(("author_words",), (), "", (IN_AUTHORS,)),
+    "subject": Scope(("label_words",), (), LABELS_ONLY.concepts, (IN_LABELS,)),
+}
 
 
-FULL_TEXT = Scope("words", "concepts")
-LABELS_ONLY = Scope("label_words", "label_concepts")
+class Match(NamedTuple):
+    """Two queries with the same hits."""
+
+    scored: Query
+    plain: Query  # quicker, for counting and sorting
 
 
-def scope_of(request: SearchRequest) -> Scope:
-    return FULL_TEXT if request.full_text else LABELS_ONLY
+def full_match(query: ParsedQuery, readings: Sequence[QueryTerms], scope: Scope) -> Match:
+    exact = OneOf("exact_keys", [title_key(query.text), identifier_key(query.text)])
+    scored: list[Query] = [Constant(exact, EXACT_BONUS)]
+    plain: list[Query] = [exact]
+    for reading in readings:
+        needed = _conditions(reading, scope)
+        enough, extra = scoring.sufficient(reading, scope), scoring.supporting(reading, scope)
+        if reading.words and reading.is_short:
+            needed += [holding(word, scope) for word in reading.words]
+        elif reading.words or (reading.topics and not needed):
+            within = needed + _in_language(reading, readings)
+            scored.append(Bool(must=[Bool(should=enough)], should=extra, filter=within))
+            plain.append(Bool(should=enough, filter=within))
+            continue
+        if needed:
+            plain.append(hits := Bool(filter=needed + _in_language(reading, readings)))
+            scored.append(Bool(must=[hits], should=enough + extra))
+    return Match(Bool(should=scored), Bool(should=plain))
 
 
-def match_query(query: ParsedQuery, readings: Sequence[QueryTerms], scope: Scope) -> Query:
-    """There is one reading for each analysis that the collection's documents have."""
-    title = OneOf("title_key", [title_key(query.text[:_MAX_TITLE])])
-    branches = [
-        _branch(reading, readings, scope, _wanted(reading, scope))
-        for reading in readings
-        if reading.words or reading.phrases or reading.excluded or reading.topics
-    ]
-    return Bool(should=[Constant(title, TITLE_BONUS), *branches])
-
-
-def looser_query(
+def near_match(
     readings: Sequence[QueryTerms], scope: Scope, related: Sequence[Topic]
 ) -> Query | None:
-    """Let one word of a short query be enough, or a related topic. None if that adds nothing."""
+    """Let one word of a short query be enough, a part of one, or a related topic.
+
+    Gives None if that adds nothing. It scores as `full_match` does.
+    """
     branches = []
     for reading in readings:
         nearby = [topic for topic in related if topic.applies_to(reading.analysis)]
-        if reading.is_short and (len(reading.words) > 1 or nearby):
-            wanted = _any_word(reading, scope, *_topics(nearby, LABELS_ONLY, _RELATED))
-            branches.append(_branch(reading, readings, scope, [wanted]))
+        words = reading.words
+        if words and reading.is_short and (words[1:] or words[0].parts or nearby):
+            enough = scoring.sufficient(reading, scope)
+            enough += scoring.topic_clauses(nearby, LABELS_ONLY.concepts, _RELATED)
+            within = _conditions(reading, scope) + _in_language(reading, readings)
+            extra = scoring.supporting(reading, scope)
+            branches.append(Bool(must=[Bool(should=enough)], should=extra, filter=within))
     # Whoever rejected a label does not want its document to come back as a near miss.
     marks = [concept_term(REJECTED, topic.id) for x in readings for topic in x.topics]
-    rejected = Terms(LABELS_ONLY.concepts, marks, [1.0] * len(marks))
-    return Bool(should=branches, must_not=[rejected]) if branches else None
+    rejected = [OneOf(LABELS_ONLY.concepts, marks)] if marks else []
+    return Bool(should=branches, must_not=rejected) if branches else None
 
 
-def likeness_query(readings: Sequence[QueryTerms], scope: Scope) -> Query:
-    branches = [
-        _within(reading, readings, Bool(should=parts))
-        for reading in readings
-        if (parts := _words(reading, scope.words) + _topics(reading.topics, scope, _TOPIC_ALONE))
-    ]
-    return Bool(should=branches) if branches else OneOf("id", [])
+def likeness_match(readings: Sequence[QueryTerms], scope: Scope, itself: list[Query]) -> Match:
+    branches = []
+    for reading in readings:
+        topics = scoring.topic_clauses(reading.topics, scope.concepts, scoring.TOPIC_ALONE)
+        if parts := scoring.word_clauses(reading, scope.words) + topics:
+            branches.append(Bool(should=parts, filter=_in_language(reading, readings)))
+    query = Bool(should=branches or [OneOf("id", [])], must_not=itself)
+    return Match(query, query)
 
 
-def _within(reading: QueryTerms, readings: Sequence[QueryTerms], query: Query) -> Query:
-    if len(readings) == 1:
-        return query
-    return Bool(must=[query], filter=[OneOf("analysis", [reading.analysis])])
+def clause_count(query: Query) -> int:
+    """Count the clauses as a server does, which refuses too many."""
+    if isinstance(query, Bool):
+        parts = (*query.must, *query.should, *query.filter, *query.must_not)
+        return max(1, sum(map(clause_count, parts)))
+    return len(query.terms) if isinstance(query, Terms) else 1
 
 
-def _branch(
-    reading: QueryTerms, readings: Sequence[QueryTerms], scope: Scope, wanted: list[Query]
-) -> Query:
-    must = wanted + [_literal(phrase, scope) for phrase in reading.phrases]
-    must_not = [_literal(phrase, scope) for phrase in reading.excluded]
-    alone = len(must) == 1 and not must_not
-    return _within(reading, readings, must[0] if alone else Bool(must=must, must_not=must_not))
+def _in_language(reading: QueryTerms, readings: Sequence[QueryTerms]) -> list[Query]:
+    return [OneOf("analysis", [reading.analysis])] if readings[1:] else []
 
 
-def _wanted(reading: QueryTerms, scope: Scope) -> list[Query]:
-    if reading.words and reading.is_short:
-        units = [_literal(x, scope, *_topics_of(x, reading, scope)) for x in reading.words]
-        return [Bool(must=units, should=_evidence(reading, scope))]
-    if reading.words or (reading.topics and not reading.phrases):
-        return [_any_word(reading, scope)]
-    return []
+def _conditions(reading: QueryTerms, scope: Scope) -> list[Query]:
+    return [_condition(condition, reading, scope) for condition in reading.conditions]
 
 
-def _literal(word: Word, scope: Scope, *others: Query) -> Query:
-    """An author's name makes a hit, but like all metadata it adds nothing to the score."""
-    name = terms_for(NEUTRAL).of_text(word.text).split()
-    author = Constant(Phrase("author_words", name), 0.0)
-    return Bool(should=[Phrase(scope.words, word.terms), author, *others])
+def _condition(condition: Condition, reading: QueryTerms, scope: Scope) -> Query:
+    match condition:
+        case Text(text, _, "id"):
+            return OneOf("exact_keys", [identifier_key(text)])
+        case Text():
+            words = [holding(word, scope) for word in reading.words_of[condition]]
+            return words[0] if len(words) == 1 else Bool(filter=words or [OneOf("id", [])])
+        case Years(low, high):
+            return Range("year", low, high)
+        case Not(part):
+            return Bool(must_not=[_condition(part, reading, scope)])
+        case AllOf(parts):
+            return Bool(filter=[_condition(part, reading, scope) for part in parts])
+        case AnyOf(parts):
+            return Bool(should=[_condition(part, reading, scope) for part in parts])
 
 
-def _topics_of(word: Word, reading: QueryTerms, scope: Scope) -> list[Query]:
-    """A topic of several words shares its weight among them."""
-    topics = [
-        topic._replace(weight=topic.weight / len(topic.words))
-        for topic in reading.topics
-        if word.names(topic)
-    ]
-    return _by_language(topics, reading, scope, _TOPIC_OF_SHORT)
+def holding(word: Word, scope: Scope) -> Query:
+    return Bool(should=list(_ways_to_hold(word, _FIELDS.get(word.field, scope))))
 
 
-def _any_word(reading: QueryTerms, scope: Scope, *others: Query) -> Query:
-    topics = _by_language(reading.topics, reading, scope, _TOPIC_OF_LONG)
-    enough = Bool(should=[*_words(reading, scope.words), *topics, *others])
-    return Bool(must=[enough], should=_evidence(reading, scope))
-
-
-def _evidence(reading: QueryTerms, scope: Scope) -> list[Query]:
-    """Give what only raises a hit: words that stand together, and words in its title or labels."""
-    pairs = [Phrase(scope.words, pair, _PAIR) for pair in reading.pairs]
-    return [*pairs, *(_words(reading, LABELS_ONLY.words, _LABEL) if scope is FULL_TEXT else ())]
-
-
-def _words(reading: QueryTerms, field: str, weight: float = 1.0) -> list[Query]:
-    weights = {
-        term: weight * min(word.count, _MAX_REPEATS)
-        for word in reading.words
-        for term in word.terms
-    }
-    terms = list(weights)[:MAX_WORDS]
-    return [Terms(field, terms, [weights[term] for term in terms])] if terms else []
-
-
-def _by_language(
-    topics: list[Topic], reading: QueryTerms, scope: Scope, weight: float
-) -> list[Query]:
-    own = [topic for topic in topics if reading.analysis in topic.named_in]
-    foreign = [topic for topic in topics if reading.analysis not in topic.named_in]
-    return _topics(own, scope, weight) + _topics(foreign, scope, _TOPIC_ALONE)
-
-
-def _topics(topics: Sequence[Topic], scope: Scope, weight: float) -> list[Query]:
-    weights = [weight * topic.weight for topic in topics]
-    return [Terms(scope.concepts, [topic.term for topic in topics], weights)] if topics else []
+def _ways_to_hold(word: Word, scope: Scope) -> Iterator[Query]:
+    if word.is_prefix:
+        yield from (Prefix("spellings", x + plain_spelling(word.text)) for x in scope.spellings)
+        return
+    for field in scope.words:
+        yield from (Phrase(field, spelling.terms) for spelling in (word, *word.variants))
+    if word.topics:
+        yield OneOf(scope.concepts, [topic.term for topic in word.topics])
+    if not word.field:
+        yield Phrase("author_words", Word.of(word.text, NEUTRAL).terms)
+        if len(word.text) >= MIN_DISTINCTIVE and any(map(str.isdigit, word.text)):
+            yield OneOf("exact_keys", [identifier_key(word.text)])

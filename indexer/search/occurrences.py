@@ -9,7 +9,15 @@ from functools import lru_cache
 from itertools import islice
 
 from indexer.language.compounds import MIN_PART
-from indexer.language.search_terms import UNSPACED, plain_spelling, terms_for
+from indexer.language.search_terms import (
+    HYPHENS,
+    MAX_WORD,
+    UNSPACED,
+    bare_spelling,
+    plain_spelling,
+    terms_for,
+    without_hyphens,
+)
 from indexer.language.tokens import WORD
 from indexer.search.query_terms import Word
 from indexer.spans import Span
@@ -17,12 +25,10 @@ from indexer.spans import Span
 _NEEDLE = 6
 # How many places are tried for each one that is wanted, in a text or a phrase of any length.
 _TRIES_PER_FIND = 100
-_LONGEST_WORD = 60
+_FEW_WORDS = 4
 # Each Latin-1 character as one plain letter, so that places in the text stay the same.
 _PLAIN_BYTES = bytes(
-    ord(plain[0])
-    if (plain := plain_spelling(chr(code)))[:1].isalpha() and plain.isascii()
-    else code
+    ord(plain[0]) if (plain := bare_spelling(chr(code)))[:1].isalpha() and plain.isascii() else code
     for code in range(256)
 )
 
@@ -36,19 +42,45 @@ class Haystack:
         self._lower: str | None = None
 
     def places(self, words: Sequence[Word], limit: int) -> dict[int, list[Span]]:
-        """Give the first places of each word that occurs, by its number."""
+        """Give the first places of each word that occurs, by its number.
+
+        Of a few words, each is looked for in all its forms. Of many, that is so if none is found.
+        """
         plain = self._plain
         found = {}
         for number, word in enumerate(words):
             needles = _needles(word.text, word.terms[0], self._has_compounds)
             is_absent = len(needles) == 1 and needles[0] not in plain and needles[0].isascii()
-            if not is_absent and (spans := self.find(word, limit)):
+            if (word.is_prefix or not is_absent) and (spans := self.find(word, limit)):
+                found[number] = spans
+        for number, word in enumerate(words if len(words) <= _FEW_WORDS or not found else ()):
+            is_missing = number not in found and len(word.terms) == 1 and not word.is_prefix
+            if is_missing and (spans := self.search(word, limit)):
                 found[number] = spans
         return found
+
+    def search(self, word: Word, limit: int) -> list[Span]:
+        """Find a word where `find` cannot: "mice" for "mouse", or "e-mail" for "email".
+
+        It analyses the words that have the same first letter, which takes longer.
+        """
+        if not (first := _flattened(word.text[0])).isalnum():
+            first = word.text[0].lower()
+        text = self._plain if first.isascii() else self._lowered()
+        pattern = rf"{re.escape(first)}(?<!\w.)\w*+(?:[{HYPHENS}?]\w++)*+"
+        wanted, spans = " ".join(word.terms), []
+        for match in islice(re.finditer(pattern, text), limit * _TRIES_PER_FIND):
+            written = self.text[match.start() : match.end()][:MAX_WORD]
+            forms = {written, without_hyphens(written), *WORD.findall(written)[:1]}
+            if any(wanted in (self._terms[x], self._terms[bare_spelling(x)]) for x in forms):
+                spans.append(match.span())
+        return spans[:limit]
 
     def find(self, word: Word, limit: int, start: int = 0, end: int | None = None) -> list[Span]:
         """Give the first places of a word or phrase, in any inflection."""
         terms, wanted = word.terms, " ".join(word.terms)
+        if word.is_prefix:
+            return self._beginnings(word.text, limit, start, end or len(self.text))
         if not wanted.isascii() and UNSPACED.match(wanted):
             literal = re.compile(r"\W{0,3}".join(map(re.escape, terms)), re.IGNORECASE)
             matches = literal.finditer(self.text, start, end or len(self.text))
@@ -67,6 +99,14 @@ class Haystack:
                     spans += self._phrase_from(place + 1, terms, limit)
         return spans
 
+    def _beginnings(self, prefix: str, limit: int, start: int, end: int) -> list[Span]:
+        plain = plain_spelling(prefix)
+        flat = {x for x in (plain, bare_spelling(prefix), _flattened(prefix)) if x.isascii()}
+        text = self._plain if plain.isascii() else self._lowered()
+        starts = "|".join(map(re.escape, flat if plain.isascii() else [prefix.lower()]))
+        matches = re.compile(rf"\b(?:{starts})\w*").finditer(text, start, end)
+        return [match.span() for match in islice(matches, limit)]
+
     def _phrase_from(self, start: int, terms: list[str], limit: int) -> list[Span]:
         """Look on for a phrase whose first word is too common to try each place of it."""
         beginnings = (_needles(term, term, self._has_compounds) for term in terms)
@@ -80,7 +120,7 @@ class Haystack:
         inside = place > 0 and text[place - 1].isalnum()
         if inside and not self._has_compounds:
             return None
-        if not (word := WORD.match(text, place, place + _LONGEST_WORD)):
+        if not (word := WORD.match(text, place, place + MAX_WORD)):
             return None
         found = terms[word[0]]
         if length == 1:
@@ -90,7 +130,7 @@ class Haystack:
         for _ in range(length - 1):
             if found == wanted or not wanted.startswith(found):
                 break
-            if not (word := WORD.search(text, word.end(), word.end() + 2 * _LONGEST_WORD)):
+            if not (word := WORD.search(text, word.end(), word.end() + 2 * MAX_WORD)):
                 return None
             found += " " + terms[word[0]]
         return (place, word.end()) if found == wanted and not inside else None

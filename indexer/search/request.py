@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from indexer.errors import UsageError
 
@@ -9,6 +10,11 @@ from indexer.errors import UsageError
 SUBJECT = "subject"
 # A catalogue's own column is the facet "column:NAME".
 COLUMN = "column:"
+# Filters by a whole title and by a whole name, and so kinds of completion too.
+TITLE, AUTHOR = "title", "author"
+# "year" puts the newest first, and "added" the most recently indexed.
+Sort = Literal["relevance", "year", "oldest", "title", "added"]
+SORTS: tuple[Sort, ...] = get_args(Sort)
 MAX_HITS = 10_000
 MAX_FACET_VALUES = 1_000
 MAX_FILTERS = 100
@@ -16,11 +22,11 @@ MAX_FILTERS = 100
 
 @dataclass(frozen=True, slots=True)
 class SearchRequest:
-    """Any string is a valid query. An empty one lists the documents, newest first."""
+    """Any string is a valid query. An empty one lists the documents, last indexed first."""
 
     query: str = ""
-    # Values by facet name. All of them must hold. A tree's facet lists the children of its
-    # last label here, so its labels are a reader's path down the tree.
+    # Values by facet name. All labels must hold, and any one value of a metadata facet. A tree's
+    # facet lists the children of its last label here, so its labels are a path down the tree.
     filters: Mapping[str, Sequence[str]] = field(default_factory=dict)
     limit: int = 10
     offset: int = 0
@@ -29,15 +35,23 @@ class SearchRequest:
     facet_size: int = 10
     # The language in which labels are named, where their scheme has it.
     reader_lang: str | None = None
-    # Whether quotes make a phrase and a leading minus excludes.
+    # Whether quotes, a minus, AND, OR, NOT, brackets, fields and * have their meaning.
     operators: bool = True
     # False keeps the text out of matching, ranking, snippets and suggestions.
     full_text: bool = True
+    sort: Sort = "relevance"
+    # Sizes by facet name, for those that differ from `facet_size`.
+    facet_sizes: Mapping[str, int] = field(default_factory=dict)
+    # Count each metadata facet without its own filter, to show the values that could be added.
+    other_values: bool = False
 
     def __post_init__(self) -> None:
         _check_range("limit", self.limit, 0, MAX_HITS)
         _check_range("offset", self.offset, 0, 2**31 - 1 - MAX_HITS)
-        _check_range("facet size", self.facet_size, 1, MAX_FACET_VALUES)
+        for size in (self.facet_size, *self.facet_sizes.values()):
+            _check_range("facet size", size, 1, MAX_FACET_VALUES)
+        if self.sort not in SORTS:
+            raise UsageError(f"Hits are sorted by {', '.join(SORTS)}, not by {self.sort!r}.")
         _check_range("number of filters", sum(map(len, self.filters.values())), 0, MAX_FILTERS)
 
 

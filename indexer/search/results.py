@@ -5,16 +5,19 @@ from typing import Any, Literal
 
 from indexer.spans import Span
 
-ReasonKind = Literal["title", "words", "label", "author", "concept", "related"]
+ReasonKind = Literal[
+    "title", "identifier", "words", "label", "author", "concept", "mention", "related"
+]
 
 
 @dataclass(slots=True)
 class Reason:
     """Why a document is a hit.
 
-    title: the query is its title · words: `values` are the query's words that it holds ·
-    label, author: they are in its labels or its authors' names · concept: it is about these
-    articles, which the query names · related: it is about these, which are close to those.
+    title: the query is its title · identifier: `values` are its id, ISBN, DOI or file name ·
+    words: they are the query's words that it holds · label, author: those are in these labels or
+    names · concept, mention: it is about these subjects or names them, in other words than the
+    query's · related: it is about these, which are close to the query's.
     """
 
     kind: ReasonKind
@@ -50,6 +53,7 @@ class Hit:
     year: int | None = None
     url: str | None = None
     tags: list[str] = field(default_factory=list)  # the first few
+    partial: bool = False  # a near miss, which neither the total nor the facets count
 
 
 @dataclass(slots=True)
@@ -61,7 +65,7 @@ class ActiveFilter:
 
 @dataclass(slots=True)
 class SearchResult:
-    total: int
+    total: int  # of full matches
     hits: list[Hit] = field(default_factory=list)
     facets: dict[str, list[FacetValue]] = field(default_factory=dict)
     filters: list[ActiveFilter] = field(default_factory=list)
@@ -73,7 +77,7 @@ class SearchResult:
 
 @dataclass(slots=True)
 class Completion:
-    """A label in the collection. `value` filters the facet `kind` and gives `count` hits."""
+    """A label, author or title. `value` filters the facet `kind` and gives `count` hits."""
 
     kind: str
     value: str

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from indexer.engine.protocol import Index
-from indexer.engine.queries import ID_KEY, Bool, OneOf, Query, Search
+from indexer.engine.queries import EVERYTHING, Bool, OneOf, Query, Results, Search
 from indexer.errors import NotFoundError, UsageError
 from indexer.labels.schemes import Schemes
 from indexer.language.search_terms import ANALYSES
@@ -14,22 +15,25 @@ from indexer.search.facets.labels import TreeFacet
 from indexer.search.facets.metadata import LoadShelves
 from indexer.search.facets.protocol import FacetMemory
 from indexer.search.hits import HitMaker
+from indexer.search.matching import Match
 from indexer.search.names import Names
-from indexer.search.parsing import parse_query, typed_keyword
-from indexer.search.query_terms import QueryTerms, read_query
-from indexer.search.ranking import Place
+from indexer.search.near_misses import FEW_HITS, first_page, nearby_topics
+from indexer.search.parsing import ParsedQuery, parse_query, texts_in, typed_keyword
+from indexer.search.query_terms import MAX_WORDS, QueryTerms, is_short, names_topics, read_query
+from indexer.search.ranking import WINDOW, Candidates, ranked_places
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
-from indexer.search.retrieval import Found, newest_search, ranking_search, result_of
+from indexer.search.retrieval import Found, candidates, filtered, ranking_search, result_of
+from indexer.search.scope import Scope, scope_of
 from indexer.search.similar import chain_readings
 from indexer.search.spelling import did_you_mean
 from indexer.search.topics import Topic, named_topics
-from indexer.search.widening import FEW_HITS, filled_up, nearby_topics
 from indexer.store.entry import Entry
 from indexer.store.records import STORED, from_record
 
 # Given the analyses that the documents have, a query's readings in them and what they match.
-Planner = Callable[[Sequence[str]], tuple[list[QueryTerms], Query]]
+Planner = Callable[[Sequence[str]], tuple[list[QueryTerms], Match]]
+_MAX_CLAUSES = 900  # with the filters, a server's 1,024
 
 
 class Searcher:
@@ -49,27 +53,31 @@ class Searcher:
 
     def search(self, request: SearchRequest) -> SearchResult:
         faceting = Faceting(request, self._names, self._shelves, self._memory)
-        query, scope = parse_query(request.query, request.operators), matching.scope_of(request)
+        query, scope = parse_query(request.query, request.operators), scope_of(request)
         if not query.text:
-            newest = newest_search(request, faceting.filters)
-            return self._result(request, Found.by(newest, self._index.search(newest)), faceting)
-        topics = named_topics(self.schemes, query.wanted_text)
-
-        def plan(analyses: Sequence[str]) -> tuple[list[QueryTerms], Query]:
-            readings = [read_query(query, x, topics, self._wikis.get(x)) for x in analyses]
-            return readings, matching.match_query(query, readings, scope)
-
-        readings, match, found = self._rank(request, faceting, plan)
-        if (few := self._few_hits(request, match, found, faceting)) is None:
-            return self._result(request, found, faceting, readings)
-        related = nearby_topics(readings)
-        if looser := matching.looser_query(readings, scope, related):
-            found = self._filtered(filled_up(self._index, few, looser), faceting)
+            match = Match(EVERYTHING, EVERYTHING)
+            ordered = replace(request, sort="added") if request.sort == "relevance" else request
+            search = ranking_search(ordered, match, faceting.filters)
+            found = Found.by(search, self._index.search(search), match, faceting.filters)
+            return self._result(request, found, faceting)
+        plan = partial(self._plan, query, self._topics(query, scope), scope)
+        readings, match, search, results = self._rank(request, faceting, plan)
+        found = Found.by(search, results, match, faceting.filters)
+        # Filters have no say in whether the hits are few, or a click could change the query.
+        overall = results.total
+        if faceting.filters and overall < FEW_HITS:
+            overall = self._index.count(match.plain)
+        related: list[Topic] = []
+        if overall < FEW_HITS and request.limit and request.offset < FEW_HITS:
+            related = nearby_topics(readings)
+            if near := matching.near_match(readings, scope, related):
+                self._add_near_misses(found, search, results, filtered(near, faceting.filters))
         result = self._result(request, found, faceting, readings, related)
-        # If a short query has any hit, each of its words was understood.
-        if not (few and all(reading.is_short for reading in readings)):
+        # If a short query has a full match, each of its words was understood.
+        is_understood = overall and all(reading.is_short for reading in readings)
+        if overall < FEW_HITS and not is_understood:
             wikis = list(self._wikis.values())
-            result.did_you_mean = did_you_mean(self._index, request, query.text, readings, wikis)
+            result.did_you_mean = did_you_mean(self._index, scope, query.text, readings, wikis)
         return result
 
     def full_matches(self, request: SearchRequest) -> Query:
@@ -77,9 +85,9 @@ class Searcher:
         filters = Faceting(request, self._names, self._shelves, self._memory).filters
         if not (query := parse_query(request.query, request.operators)).text:
             return Bool(filter=filters)
-        topics, scope = named_topics(self.schemes, query.wanted_text), matching.scope_of(request)
-        readings = [read_query(query, x, topics, self._wikis.get(x)) for x in self._find_analyses()]
-        return Bool(filter=[matching.match_query(query, readings, scope), *filters])
+        scope = scope_of(request)
+        _, match = self._plan(query, self._topics(query, scope), scope, self._find_analyses())
+        return Bool(filter=[match.plain, *filters])
 
     def facets(self, scheme: str, parent: str, reader_lang: str | None) -> list[FacetValue]:
         if not self.schemes.require(scheme).has_tree:
@@ -90,10 +98,7 @@ class Searcher:
     def complete(
         self, prefix: str, kinds: Sequence[str] | None, limit: int, reader_lang: str | None
     ) -> list[Completion]:
-        schemes = list(
-            self.schemes if kinds is None else map(self.schemes.require, sorted({*kinds}))
-        )
-        return completion.complete(self._index, self._names, prefix, schemes, limit, reader_lang)
+        return completion.complete(self._index, self._names, prefix, kinds, limit, reader_lang)
 
     def similar(self, document_id: str, request: SearchRequest) -> SearchResult:
         storable = document_id.encode(errors="replace").decode()
@@ -106,32 +111,64 @@ class Searcher:
         return self._like(entry, request, [])
 
     def _like(self, entry: Entry, request: SearchRequest, itself: list[Query]) -> SearchResult:
-        kb = self._wikis.get(entry.tagging.lang)
         # A stored text may be closed to the reader. One that the reader brought is not.
         by_chain = request.full_text or not itself
 
-        def plan(analyses: Sequence[str]) -> tuple[list[QueryTerms], Query]:
-            readings = chain_readings(entry, analyses, kb, by_chain)
-            match = matching.likeness_query(readings, matching.scope_of(request))
-            return readings, Bool(must=[match], must_not=itself)
+        def plan(analyses: Sequence[str]) -> tuple[list[QueryTerms], Match]:
+            readings = chain_readings(entry, analyses, self._wikis, by_chain)
+            return readings, matching.likeness_match(readings, scope_of(request), itself)
 
         faceting = Faceting(request, self._names, self._shelves, self._memory)
-        readings, _, found = self._rank(request, faceting, plan)
+        readings, match, search, results = self._rank(request, faceting, plan)
+        found = Found.by(search, results, match, faceting.filters)
         return self._result(request, found, faceting, readings)
+
+    def _topics(self, query: ParsedQuery, scope: Scope) -> dict[str, list[Topic]]:
+        def count(terms: list[str]) -> list[int]:
+            searches = [Search(OneOf(scope.concepts, [term]), 0) for term in terms]
+            return [results.total for results in self._index.search_many(searches)]
+
+        texts = [text.text for text, _ in texts_in(query.conditions) if names_topics(text)]
+        return {
+            text: named_topics(self.schemes, text, count if is_short(text) else None)
+            for text in dict.fromkeys([query.free_text, *texts])
+            if text
+        }
+
+    def _plan(
+        self,
+        query: ParsedQuery,
+        topics: dict[str, list[Topic]],
+        scope: Scope,
+        analyses: Sequence[str],
+    ) -> tuple[list[QueryTerms], Match]:
+        """In a collection of many languages, a long query is cut to fewer words."""
+        for max_words in (MAX_WORDS, MAX_WORDS // 2, MAX_WORDS // 4, MAX_WORDS // 12):
+            readings = [read_query(query, x, topics, self._wikis, max_words) for x in analyses]
+            match = matching.full_match(query, readings, scope)
+            if matching.clause_count(match.scored) <= _MAX_CLAUSES:
+                return readings, match
+        if matching.clause_count(match.plain) <= _MAX_CLAUSES:
+            return readings, Match(match.plain, match.plain)
+        raise UsageError(
+            f"The query has too many terms for a collection in {len(analyses)} languages."
+        )
 
     def _rank(
         self, request: SearchRequest, faceting: Faceting, plan: Planner
-    ) -> tuple[list[QueryTerms], Query, Found]:
+    ) -> tuple[list[QueryTerms], Match, Search, Results]:
         """Search in the analyses seen so far, and again if documents in another have come."""
         analyses = self._analyses or self._find_analyses()
         while True:
             readings, match = plan(analyses)
-            search = ranking_search(request, match, faceting.filters)
+            # The hits of one word are too unlike each other to gain from being compared.
+            compare = any(len(reading.wanted) != 1 for reading in readings)
+            search = ranking_search(request, match, faceting.filters, compare)
             others = [analysis for analysis in ANALYSES if analysis not in analyses]
             probe = [Search(OneOf("analysis", others), 0)] if others else []
             results, *unseen = self._index.search_many([search, *probe])
             if not (unseen and unseen[0].total):
-                return readings, match, Found.by(search, results)
+                return readings, match, search, results
             analyses = self._find_analyses(analyses)
 
     def _find_analyses(self, known: Sequence[str] = ()) -> list[str]:
@@ -140,21 +177,15 @@ class Searcher:
         self._analyses = [analysis for analysis, x in pairs if x.total or analysis in known]
         return self._analyses
 
-    def _few_hits(
-        self, request: SearchRequest, match: Query, found: Found, faceting: Faceting
-    ) -> list[Place] | None:
-        """Give all hits if they are few. Filters have no say, or a click could change the query."""
-        if found.total < FEW_HITS and (faceting.filters or found.start):
-            search = ranking_search(replace(request, offset=0, limit=FEW_HITS), match, [])
-            found = Found.by(search, self._index.search(search))
-        return found.places if found.total < FEW_HITS else None
-
-    def _filtered(self, places: list[Place], faceting: Faceting) -> Found:
-        if places and faceting.filters:
-            passing = Bool(filter=[Found.just(places).query, *faceting.filters])
-            (keys,) = self._index.search(Search(passing, len(places), columns=[ID_KEY])).columns
-            places = [place for place in places if place.key in keys]
-        return Found.just(places)
+    def _add_near_misses(self, found: Found, search: Search, results: Results, near: Query) -> None:
+        others = Bool(must=[near], must_not=[found.query])
+        wanted = Search(others, WINDOW - found.total, count=False, columns=search.columns)
+        misses = candidates(self._index.search(wanted))
+        if search.sort:
+            found.places += ranked_places(Candidates([], []), misses)
+        else:
+            found.places = ranked_places(candidates(results), misses)
+        found.places = first_page(found.places)
 
     def _result(
         self,

@@ -1,6 +1,6 @@
 """Documents like a given one: those that share the concepts and words of its main chain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from indexer.labels.wikipedia import ARTICLE
 from indexer.language.search_terms import analysis_of
@@ -16,7 +16,7 @@ _OPENING = 5_000
 
 
 def chain_readings(
-    entry: Entry, analyses: Sequence[str], kb: KnowledgeBase | None, full_text: bool
+    entry: Entry, analyses: Sequence[str], wikis: Mapping[str, KnowledgeBase], full_text: bool
 ) -> list[QueryTerms]:
     """Give the chain as a query. Its words count in its own language, and its concepts in all."""
     meaning, own = entry.meaning, analysis_of(entry.tagging.lang)
@@ -28,9 +28,10 @@ def chain_readings(
         words, titles = words + chain.words, added + chain.terms
     elif full_text:
         words.append(entry.document.text[:_OPENING])
-    topics = _topics(titles, entry, kb) if kb else []
+    topics = _topics(titles, entry, kb) if (kb := wikis.get(entry.tagging.lang)) else []
     query, no_words = parse_query("\n".join(words), operators=False), parse_query("")
-    return [read_query(query if x == own else no_words, x, topics, kb) for x in analyses]
+    named = dict.fromkeys((query.free_text, ""), topics)
+    return [read_query(query if x == own else no_words, x, named, wikis) for x in analyses]
 
 
 def _topics(titles: list[str], entry: Entry, kb: KnowledgeBase) -> list[Topic]:

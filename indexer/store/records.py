@@ -10,18 +10,18 @@ from indexer.documents.tree import Document, GivenSubject
 from indexer.engine.queries import Record
 from indexer.labels.label import Label, keyword
 from indexer.labels.tags import TAG
-from indexer.language.search_terms import analysis_of
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.entry import Entry
+from indexer.store.identifiers import identifiers_of
 from indexer.store.review_fields import review_fields
 from indexer.store.search_fields import (
     PATH_SEPARATOR,
     concept_weights,
     fields_of,
     grouped,
-    label_names,
     search_fields,
 )
+from indexer.store.word_fields import label_names
 from indexer.tagging.result import Tagging
 
 # The text is in one of these, so that a server analyses it in its own language.
@@ -41,7 +41,7 @@ def to_record(entry: Entry) -> Record:
     details = replace(entry, document=replace(document, text="", blocks=[], marc="")).to_json()
     record = {
         "id": entry.id,
-        TEXT_FIELDS[analysis_of(entry.tagging.lang)]: document.text,
+        TEXT_FIELDS.get(entry.tagging.lang, TEXT_FIELDS["neutral"]): document.text,
         "blocks": {"rows": [list(block) for block in document.blocks], "marc": document.marc},
         "landmarks": _landmarks(entry),
         "summary": _summary(entry),
@@ -139,7 +139,8 @@ def _summary(entry: Entry) -> Record:
         "year": document.year,
         "url": document.url,
         "tags": [tag.name for tag in meaning.of(TAG)[:_TAGS_IN_SUMMARY]],
-        "labels": "\n".join(label_names(meaning)),
+        "labels": "\n".join(label_names(entry)),
+        "identifiers": identifiers_of(document),
         "concepts": " ".join(concept_weights(meaning, full_text=True)),
         "label_concepts": " ".join(concept_weights(meaning, full_text=False)),
     }

@@ -1,32 +1,34 @@
 """The fields of a record that search matches, filters and counts."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from indexer.engine.queries import Record
-from indexer.labels.label import Label, keyword
+from indexer.labels.label import keyword
 from indexer.labels.wikipedia import ARTICLE
 from indexer.language.keys import word_key
 from indexer.language.search_terms import (
-    GAP,
-    NEUTRAL,
-    analysis_of,
-    index_terms,
+    bare_spelling,
     plain_spelling,
     short_key,
     title_key,
 )
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.entry import Entry
+from indexer.store.identifiers import identifier_keys, identifiers_of
 from indexer.store.sketches import sketch_columns
+from indexer.store.word_fields import word_fields
 
 SEPARATOR = "\t"  # between the parts of a keyword; `keyword` leaves none inside a part
 PATH_SEPARATOR = " > "
 REJECTED = "rejected"  # as the scheme of a `concept_term`
 EDGES, DECISIONS = "label_edges", "decisions"
-_MAX_COMPLETION = 300
-_TITLE_REPEATS = 2
+_MAX_COMPLETION, _MAX_TITLE_ORDER = 300, 60
+_TIME_BITS = 44  # for milliseconds since 1970
+_WORD = re.compile(r"\w+")
 _MAX_CONCEPT_REPEATS = 5
 
 
@@ -69,25 +71,25 @@ def edge_prefix(scheme: str, parent: str) -> str:
 
 def search_fields(entry: Entry) -> Record:
     document, labels = entry.document, entry.meaning
-    analysis = analysis_of(entry.tagging.lang)
-    title = [index_terms(document.title, analysis)] * _TITLE_REPEATS
-    added = [index_terms(x.name, analysis) for x in labels.labels if x.origin == "added"]
     rejected = {concept_term(REJECTED, label.id): 0.0 for label in labels.rejected}
+    year = document.year if document.year and abs(document.year) < 10_000 else None
+    recency, has_title = round(entry.indexed_at * 1000), bool(document.title.strip())
+    keys = identifier_keys(document.id, document.format, identifiers_of(document))
     return {
-        "words": GAP.join(filter(None, [*title, index_terms(document.text, analysis), *added])),
-        "label_words": GAP.join([*title, *(index_terms(x, analysis) for x in label_names(labels))]),
-        "author_words": GAP.join(index_terms(name, NEUTRAL) for name in document.authors),
+        **word_fields(entry),
         "concepts": _repeated(concept_weights(labels, full_text=True)),
         "label_concepts": _repeated(concept_weights(labels, full_text=False) | rejected),
-        "analysis": analysis,
-        "title_key": title_key(document.title) if document.title.strip() else None,
+        "exact_keys": [title_key(document.title), *keys] if has_title else keys,
         **sketch_columns(labels.sketch),
-        "recency": round(entry.indexed_at * 1000),
+        "recency": recency,
         DECISIONS: decisions_digest(entry),
+        # By year, and within a year by the time of indexing. Documents with no year are lowest.
+        "year_order": (year + 10_000 if year else 0) << _TIME_BITS | recency,
+        "title_order": title_order(document.title) or None,
         "lang": keyword(entry.tagging.lang),
         "format": keyword(document.format),
         "authors": _keywords(document.authors),
-        "year": document.year if document.year and abs(document.year) < 10_000 else None,
+        "year": year,
         "columns": [
             keyword(name) + SEPARATOR + value
             for name, values in document.facets.items()
@@ -111,8 +113,9 @@ def decisions_digest(entry: Entry) -> int | None:
     return (word_key(facts) >> 12 | 1) * (1 if any(decided) else -1)
 
 
-def label_names(labels: EffectiveLabels) -> list[str]:
-    return list(dict.fromkeys(label.name for label in labels.labels))
+def title_order(title: str) -> str:
+    """Give what titles are sorted by: their words, with no case or accents."""
+    return " ".join(_WORD.findall(bare_spelling(keyword(title))))[:_MAX_TITLE_ORDER]
 
 
 def concept_weights(labels: EffectiveLabels, full_text: bool) -> dict[str, float]:
@@ -146,7 +149,7 @@ def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
         yield fields.ids, fields.value(label.id)
         if fields.spellings:
             yield fields.spellings, label.id + SEPARATOR + keyword(label.name)
-        yield from (("completions", value) for value in _completions(label))
+        yield from (("completions", value) for value in _completions(*label[:3]))
     for path in labels.paths:
         scheme, fields = path[0].scheme, fields_of(path[0].scheme)
         for parent, child in pairwise(["", *(step.id for step in path)]):
@@ -155,11 +158,12 @@ def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
                 yield fields.ids, fields.value(parent) + SEPARATOR
 
 
-def _completions(label: Label) -> Iterator[str]:
-    """A label is completed from its beginning, and from that of its last word."""
-    spelling = completion_spelling(label.name)
-    for start in (spelling, spelling.rpartition(" ")[2].lstrip("(")):
-        yield SEPARATOR.join((start, label.scheme, label.id))
+@lru_cache(50_000)
+def _completions(scheme: str, id: str, name: str) -> tuple[str, ...]:
+    """A name is completed from its beginning and from that of its last word, with any accents."""
+    spellings = (plain_spelling(keyword(name)), bare_spelling(keyword(name)))
+    starts = (x for it in spellings for x in (it, it.rpartition(" ")[2].lstrip("(")))
+    return tuple(SEPARATOR.join((x[:_MAX_COMPLETION], scheme, id)) for x in dict.fromkeys(starts))
 
 
 def _repeated(weights: Mapping[str, float]) -> str:

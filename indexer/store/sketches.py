@@ -12,6 +12,7 @@ COLUMNS = tuple(f"sketch_{number}" for number in range(12))
 _SIZE = 4 * len(COLUMNS)
 _WEIGHT_BITS = 3
 _WEIGHT_MASK = 2**_WEIGHT_BITS - 1
+_ROOM = 1.1  # so that a term which all sketches hold still counts a little
 
 
 def sketch_of(terms: TermWeights) -> str:
@@ -36,7 +37,7 @@ def similarities(columns: Sequence[Sequence[int]]) -> Floats:
     items = np.array(columns, "<i8").T.copy().view("<u2")
     terms = (items >> _WEIGHT_BITS).astype(np.intp)
     holders = np.bincount(terms.ravel())
-    worth = np.sqrt(np.log(2 * len(items) / np.arange(2 * len(items) + 1).clip(1)))
+    worth = np.sqrt(np.log(_ROOM * len(items) / np.arange(len(items) + 1).clip(1)))
     weights = (items & _WEIGHT_MASK) * worth.take(holders[terms], mode="clip")
     weights /= np.maximum(np.sqrt((weights * weights).sum(1, keepdims=True)), 1e-9)
     shared = (holders > 1).nonzero()[0]

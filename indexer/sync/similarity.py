@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 
 from indexer.engine.queries import Search, Terms
-from indexer.language.search_terms import analysis_of, index_terms
+from indexer.language.search_terms import analysis_of
+from indexer.language.text_terms import text_terms
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.fingerprints import NARROW, SHORT_WORDS, WIDE, Fingerprint, HashedText
@@ -125,7 +126,7 @@ def neighbours_of(entry: Entry, collection: Collection) -> dict[str, HashedText]
     """Give by id the stored documents whose words are most like the entry's."""
     document = entry.document
     text = f"{document.title}\n{document.text[:_QUERY_CHARACTERS]}"
-    terms = list(dict.fromkeys(index_terms(text, analysis_of(entry.tagging.lang)).split()))
+    terms = list(dict.fromkeys(text_terms(text, analysis_of(entry.tagging.lang)).terms.split()))
     terms = terms[:: 1 + len(terms) // _QUERY_TERMS]
     search = Search(Terms("words", terms, [1.0] * len(terms)), _NEIGHBOURS, count=False)
     ids = [hit.id for hit in collection.index.search(search).hits] if terms else []

@@ -78,12 +78,13 @@ def marked(hit):
 def test_a_synonym_finds_a_document_without_the_words(library):
     hit = hit_for(library, "mobile telephones", "cellphone")
     assert reasons(hit)["concept"] == ["Mobile phone"] and "words" not in reasons(hit)
+    assert not hit.partial
     assert set(marked(hit)) == {"cellphone"}
 
 
 def test_a_related_concept_finds_a_document(library):
     hit = hit_for(library, "deforestation", "rising-seas.md")
-    assert "related" in reasons(hit)
+    assert "related" in reasons(hit) and hit.partial
 
 
 def test_a_query_finds_the_other_language(library):
@@ -123,11 +124,28 @@ def test_phrases_and_exclusions(library):
     assert "cellphone" not in found(library, "lost and -found")
 
 
-def test_a_short_query_is_widened_to_one_page_at_most(library):
-    widened = found(library, "ledger harbour")
-    assert widened[0] == "rising-seas.md" and len(widened) == 10
+def test_near_misses_fill_one_page_and_are_not_counted(library):
+    result = library.search("ledger harbour", limit=100)
+    assert name(result.hits[0]) == "rising-seas.md" and len(result.hits) == 10
+    assert all(hit.partial and hit.why for hit in result.hits)
+    assert result.total == 0 and not any(result.facets.values())
     assert found(library, "ledger harbour", format="markdown") == ["rising-seas.md"]
-    assert library.search("ledger violin").total == 24
+    result = library.search("ledger violin", limit=100)
+    assert result.total == len(result.hits) == 24
+
+
+def test_near_misses_follow_the_full_matches_on_any_page(library):
+    whole = library.search("piano quokkas")
+    assert whole.total == 1 and [x.count for x in whole.facets["lang"]] == [1]
+    assert [hit.partial for hit in whole.hits[:2]] == [False, True]
+    pages = [found(library, "piano quokkas", limit=1, offset=n) for n in range(11)]
+    assert [x for page in pages for x in page] == list(map(name, whole.hits))
+
+
+def test_a_word_that_a_hit_holds_is_not_explained_by_a_guess_at_its_sense(library):
+    assert reasons(hit_for(library, "cellphone SIM", "cellphone")) == {
+        "words": ["cellphone", "SIM"]
+    }
 
 
 def test_a_snippet_names_its_section(library):
@@ -163,7 +181,7 @@ def test_pages_join_up(library, query):
     assert library.search(query, offset=50_000).hits == []
 
 
-@pytest.mark.parametrize("query", ["", "ledger", "climate glacier piano"])
+@pytest.mark.parametrize("query", ["", "ledger", "climate OR glacier OR piano"])
 def test_each_count_is_what_a_click_gives(library, query):
     facets = library.search(query, facet_size=4, reader_lang="de").facets
     assert all(facets[name] for name in ("category", "tag", "article", "lang", "format"))
@@ -277,7 +295,12 @@ def test_a_whole_page_is_a_query(library):
 
 AWKWARD = [
     *"\"„- \t\0\\*/:()[|_'\ud800İß气",
-    "AND",
+    " AND ",
+    " OR ",
+    "NOT ",
+    "year:",
+    "author:",
+    "subject:",
     "piano",
     "the",
     "wd:",
@@ -291,7 +314,7 @@ AWKWARD = [
 @given(st.text() | st.lists(st.sampled_from(AWKWARD)).map("".join), st.booleans())
 def test_any_string_is_a_query_a_filter_and_a_prefix(library, text, full_text):
     result = library.search(text, full_text=full_text)
-    assert len(result.hits) == min(result.total, 10)
+    assert sum(not hit.partial for hit in result.hits) == min(result.total, 10)
     filters = dict.fromkeys(("tag", "article", "category", "author", f"column:{text}"), text)
     assert library.search(filters=filters).total == 0
     assert all(label.count for label in library.complete(text))

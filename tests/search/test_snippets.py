@@ -26,6 +26,9 @@ def marked(snippet):
     [
         ("en", "study", "He studies. Studying, not a studio.", ["studies", "Studying"]),
         ("en", "Mueller", "By Müller and Mueller", ["Müller", "Mueller"]),
+        ("en", "mouse", "Many mice", ["mice"]),
+        ("en", "email", "Each e-mail", ["e-mail"]),
+        ("en", "Kobenhavn", "In København", ["København"]),
         ("en", "art", "A start for the arts", ["arts"]),
         ("en", "solar power", "Solar heat, solar\npowers", ["solar powers"]),
         ("de", "Müller", "Von Mueller und MÜLLER", ["Mueller", "MÜLLER"]),

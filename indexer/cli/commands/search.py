@@ -8,6 +8,7 @@ import typer
 from indexer.cli import options
 from indexer.cli.output import note, print_json, print_line
 from indexer.errors import UsageError
+from indexer.search.request import Sort
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
@@ -18,6 +19,7 @@ def _filter(name: str, metavar: str, meaning: str) -> Any:
     return typer.Option(f"--{name}", metavar=metavar, help=f"Only documents {meaning}.")
 
 
+_QUERY_HELP = 'Words, "a phrase", -excluded, librar*, title:word, AND, OR, NOT. None: all.'
 Values = list[str] | None
 ReaderLang = Annotated[
     str | None,
@@ -30,7 +32,7 @@ def search(
     common: options.Common,
     query: Annotated[
         Values,
-        typer.Argument(metavar="[QUERY]", help='Words, "a phrase", -excluded. None: the newest.'),
+        typer.Argument(metavar="[QUERY]", help=_QUERY_HELP),
     ] = None,
     queries: Annotated[
         Path | None,
@@ -52,17 +54,21 @@ def search(
     author: Annotated[Values, _filter("author", "NAME", "by this author")] = None,
     year: Annotated[Values, _filter("year", "YEAR", "of this year, or 1990-1999")] = None,
     column: Annotated[Values, _filter("column", "NAME=VALUE", "with this catalogue value")] = None,
+    sort: Annotated[
+        Sort, typer.Option(help="The order. By year, the newest come first.")
+    ] = "relevance",
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="Hits to show.")] = 10,
     offset: Annotated[int, typer.Option(min=0, metavar="N", help="Hits to skip.")] = 0,
     labels: ReaderLang = None,
 ) -> None:
-    """Search by words and by meaning. Filters may be repeated, and all of them must hold."""
+    """Search by words and by meaning. All labels must hold, and any one value of other filters."""
     if sum(given is not None for given in (query or None, queries, like)) > 1:
         raise UsageError("Give only one of a query, --queries and --like.")
     filters = {"tag": tag, "article": article, "category": category, "shelf": shelf, "theme": theme}
     filters |= {"lang": lang, "format": format, "author": author, "year": year, "subject": subject}
     filters |= _column_filters(column or [])
     asked = {"filters": filters, "limit": limit, "offset": offset, "reader_lang": labels}
+    asked["sort"] = sort
     rows = _read_queries(queries) if queries else []
     library = common.open()
     for query_id, text in rows:

@@ -1,10 +1,11 @@
 """The filters and the facets of one request."""
 
-from itertools import islice
+from itertools import chain, islice
 
 from indexer.engine.protocol import Index
-from indexer.engine.queries import Bool, Query, Results, Search
+from indexer.engine.queries import Bool, OneOf, Query, Results, Search
 from indexer.errors import UsageError
+from indexer.language.search_terms import title_key
 from indexer.search.facets.labels import ListFacet, TreeFacet
 from indexer.search.facets.metadata import (
     ColumnFacet,
@@ -17,7 +18,7 @@ from indexer.search.facets.metadata import (
 from indexer.search.facets.protocol import FacetMemory, SearchFacet, recount_among
 from indexer.search.names import Names
 from indexer.search.parsing import typed_keyword
-from indexer.search.request import COLUMN, SUBJECT, SearchRequest
+from indexer.search.request import COLUMN, SUBJECT, TITLE, SearchRequest
 from indexer.search.results import ActiveFilter, FacetValue
 
 _COLUMNS = "column"
@@ -46,34 +47,67 @@ class Faceting:
         }
         wanted = self._facets if request.facets is None else request.facets
         self._counted = {name: self._facet(name) for name in wanted}
-        self.filters: list[Query] = []
         self.active: list[ActiveFilter] = []
+        self._of_labels: list[Query] = []
+        self._of_metadata: dict[str, Query] = {}
         for name, values in request.filters.items():
+            queries = []
             for value in values:
                 query, label = self._filter(name, typed_keyword(value))
-                self.filters.append(query)
+                queries.append(query)
                 self.active.append(ActiveFilter(name, value, label))
+            if queries and self._is_metadata(name):
+                self._of_metadata[name] = Bool(should=queries)
+            else:
+                self._of_labels += queries
+        self.filters = [*self._of_labels, *self._of_metadata.values()]
 
     def count(
-        self, index: Index, hits: Query, total: int, alongside: list[Search]
+        self, index: Index, hits: Query, total: int, unfiltered: Query, alongside: list[Search]
     ) -> tuple[dict[str, list[FacetValue]], list[Results]]:
         """Count among the hits, in one round trip with these other searches."""
-        size = self._request.facet_size
-        asked = {name: facet.requests(size) for name, facet in self._counted.items() if total}
-        counting = Search(hits, 0, facets=[x for requests in asked.values() for x in requests])
-        searches = [*alongside, counting] if asked else alongside
-        answers = index.search_many(searches) if searches else []
-        counts, recount = iter(answers.pop().facets if asked else ()), recount_among(index, hits)
+        groups = [(hits, self._counted if total else {})]
+        for name in self._of_metadata if self._request.other_values else ():
+            if name != TITLE:
+                others = [query for it, query in self._of_metadata.items() if it != name]
+                wider = Bool(filter=[unfiltered, *self._of_labels, *others])
+                groups.append((wider, {name: self._facet(name)}))
+        groups = [group for group in groups if group[1]]
+        asked = [[x.requests(self._size(name)) for name, x in it.items()] for _, it in groups]
+        searches = [
+            Search(query, 0, facets=list(chain(*requests)))
+            for (query, _), requests in zip(groups, asked, strict=True)
+        ]
+        answers = index.search_many([*searches, *alongside]) if searches or alongside else []
         found: dict[str, list[FacetValue]] = {name: [] for name in self._counted}
-        for name, requests in asked.items():
-            found[name] = self._counted[name].values(list(islice(counts, len(requests))), recount)
-        found |= {COLUMN + name: it for name, it in by_column(found.pop(_COLUMNS, [])).items()}
+        for (query, facets), requests, answer in zip(groups, asked, answers, strict=False):
+            counts, recount = iter(answer.facets), recount_among(index, query)
+            for (name, facet), own in zip(facets.items(), requests, strict=True):
+                found[name] = facet.values(list(islice(counts, len(own))), recount)
+        for name, values in by_column(found.pop(_COLUMNS, [])).items():
+            found.setdefault(COLUMN + name, values)
         # All cells of a map are listed, however many.
         return {
-            name: it[: None if name == "shelf" else size] for name, it in found.items()
-        }, answers
+            name: it if name == "shelf" else it[: self._size(name)] for name, it in found.items()
+        }, answers[len(searches) :]
+
+    def _size(self, name: str) -> int:
+        sizes = self._request.facet_sizes
+        if name == _COLUMNS:
+            own = [size for it, size in sizes.items() if it.startswith(COLUMN)]
+            return max([self._request.facet_size, *own])
+        return sizes.get(name, self._request.facet_size)
+
+    def _is_metadata(self, name: str) -> bool:
+        return (
+            name == TITLE
+            or name.startswith(COLUMN)
+            or isinstance(self._facets.get(name), FieldFacet)
+        )
 
     def _facet(self, name: str) -> SearchFacet:
+        if name.startswith(COLUMN):
+            return ColumnFacet(typed_keyword(name.removeprefix(COLUMN)))
         if name not in self._facets:
             raise UsageError(
                 f"There is no facet {name!r}. The facets are: {', '.join(self._facets)}."
@@ -81,8 +115,8 @@ class Faceting:
         return self._facets[name]
 
     def _filter(self, name: str, value: str) -> tuple[Query, str]:
-        if name.startswith(COLUMN):
-            return ColumnFacet(typed_keyword(name.removeprefix(COLUMN))).filter(value)
+        if name == TITLE:
+            return OneOf("exact_keys", [title_key(value)]), value
         if name != SUBJECT:
             return self._facet(name).filter(value)
         vocabularies = [scheme for scheme in self._names.schemes.others if scheme.is_controlled]

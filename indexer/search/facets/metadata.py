@@ -1,17 +1,16 @@
 """The facets of a document's metadata, of a catalogue's columns and of the bookshelf."""
 
-import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
 from indexer.engine.queries import Facet, OneOf, Query, Range
 from indexer.errors import NotFoundError, UsageError
 from indexer.search.facets.protocol import Counts, FacetMemory, Recount, SearchFacet
+from indexer.search.parsing import parse_years
 from indexer.search.request import MAX_FACET_VALUES
 from indexer.search.results import FacetValue
 from indexer.store.search_fields import SEPARATOR
-
-_YEARS = re.compile(r"(-?[0-9]{1,4})(?:(?:-|–|\.\.)([0-9]{1,4}))?")
 
 
 class FieldFacet(SearchFacet):
@@ -30,27 +29,38 @@ class FieldFacet(SearchFacet):
 
 class YearFacet(FieldFacet):
     def filter(self, value: str) -> tuple[Query, str]:
-        if not (match := _YEARS.fullmatch(value)):
+        if not (years := parse_years(value)):
             raise UsageError(f"{value!r} is neither a year nor a range of years such as 1990-1999.")
-        return Range(self._field, int(match[1]), int(match[2] or match[1])), value
+        return Range(self._field, years.low, years.high), value
 
 
 class ColumnFacet(FieldFacet):
-    """Filters by one column. Counts them all at once, with values of the form NAME, tab, VALUE."""
+    """One column or, with no name, all at once, with values of the form NAME, tab, VALUE."""
 
-    def __init__(self, column: str = "") -> None:
+    def __init__(self, column: str | None = None) -> None:
         super().__init__("columns")
-        self._column = column
+        self._prefix = "" if column is None else column + SEPARATOR
+        self._size = 0
 
     def filter(self, value: str) -> tuple[Query, str]:
-        return OneOf(self._field, [self._column + SEPARATOR + value]), value
+        return OneOf(self._field, [self._prefix + value]), value
 
     def requests(self, size: int) -> list[Facet]:
-        return super().requests(MAX_FACET_VALUES)
+        self._size = size
+        return [Facet(self._field, size if self._prefix else MAX_FACET_VALUES, self._prefix)]
+
+    def values(self, counts: list[Counts], recount: Recount) -> list[FacetValue]:
+        if not self._prefix and len(counts[0]) == MAX_FACET_VALUES:  # they crowd each other out
+            names = Counter(value.partition(SEPARATOR)[0] for value, _ in counts[0])
+            short = [name + SEPARATOR for name, number in names.items() if number < self._size]
+            again = recount([Facet(self._field, self._size, x) for x in short]) if short else []
+            counts = [list(dict(pair for it in (*again, *counts) for pair in it).items())]
+        found = ((value.removeprefix(self._prefix), count) for value, count in counts[0])
+        return [FacetValue(value, value, count) for value, count in found]
 
 
 def by_column(values: list[FacetValue]) -> dict[str, list[FacetValue]]:
-    """Split what a `ColumnFacet` has counted."""
+    """Split what the `ColumnFacet` of all columns has counted."""
     columns: dict[str, list[FacetValue]] = {}
     for counted in values:
         name, _, value = counted.value.partition(SEPARATOR)

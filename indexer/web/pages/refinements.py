@@ -1,20 +1,30 @@
-"""A search's filters and facets as links."""
+"""A search's filters, facets and orders as links."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from indexer.labels.schemes import Schemes
-from indexer.search.request import COLUMN, SUBJECT
+from indexer.search.request import COLUMN, MAX_FACET_VALUES, SUBJECT, TITLE, SearchRequest, Sort
 from indexer.search.results import FacetValue, SearchResult
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.texts import Texts
 
+LISTED = 30  # values of a facet, until a reader asks for all
 _METADATA = ("shelf", "author", "year", "lang", "format")
 
 
 def filter_names(schemes: Schemes) -> list[str]:
     """Give the parameters of an address that are filters, as in the API."""
-    return [*(scheme.name for scheme in schemes), *_METADATA, SUBJECT, "column"]
+    return [*(scheme.name for scheme in schemes), *_METADATA, SUBJECT, TITLE, "column"]
+
+
+def default_sort(query: str) -> Sort:
+    return "relevance" if query.strip() else "year"
+
+
+def year_range(first: str, last: str) -> str:
+    """Give the filter for two years, either of which may be empty."""
+    return first if first == last else f"{first}–{last}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +34,19 @@ class Choice:
     link: Address
     count: int = 0
     has_children: bool = False
+    is_chosen: bool = False
 
 
 class Refinements:
     def __init__(
-        self, address: Address, result: SearchResult, schemes: Schemes, texts: Texts
+        self,
+        address: Address,
+        request: SearchRequest,
+        result: SearchResult,
+        schemes: Schemes,
+        texts: Texts,
     ) -> None:
-        self._schemes = schemes
+        self._schemes, self._request = schemes, request
         self._address, self._result, self._texts = address, result, texts
 
     def active(self) -> list[Choice]:
@@ -65,29 +81,53 @@ class Refinements:
         return {
             name: choices
             for name, choices in facets.items()
-            if any(it.count < self._result.total or it.has_children for it in choices)
+            if any(it.count != self._result.total or it.has_children for it in choices)
+            or (name in self._request.filters and choices[1:])
         }
 
+    def sorted_by(self, sort: Sort) -> tuple[Address, bool]:
+        """Give the link to an order, and whether it is the present one."""
+        is_default = sort == default_sort(self._request.query)
+        return self._address.set(sort=None if is_default else sort), sort == self._request.sort
+
+    def is_whole(self, facet: str) -> bool:
+        """Tell whether the reader asked for all of a facet's values."""
+        return facet != "year" and facet in self._request.facet_sizes
+
+    def is_cut(self, facet: str) -> bool:
+        """Tell whether a facet has values that `choices` leaves out."""
+        limit = MAX_FACET_VALUES - 1 if facet in self._request.facet_sizes else LISTED
+        return facet != "shelf" and len(self._result.facets.get(facet, ())) > limit
+
+    def year_form(self) -> tuple[Address, str, str]:
+        """Give what the form for a range of years keeps, and its first and last year."""
+        chosen = self._address.values("year")
+        first, dash, last = chosen[0].replace("-", "–").partition("–") if chosen else ("", "", "")
+        return self._address.set(year=None), *((first, last) if dash else ("", ""))
+
     def choices(self, facet: str) -> list[Choice]:
-        chosen = {it.label.lower() for it in self._result.filters if it.facet == facet}
+        """A chosen label is left out. A chosen value of metadata stays, and its link removes it."""
+        chosen = {it.label.lower(): it.value for it in self._result.filters if it.facet == facet}
         # A shelf's id holds its whole path, so it takes the place of the one above it.
         base = self._address.set(shelf=None) if facet == "shelf" else self._address
-        values = (
-            telling_tags(self._result, self._schemes)
-            if facet == "tag"
-            else self._result.facets.get(facet, [])
-        )
-        return [
-            Choice(
-                facet,
-                self._label(facet, it.label),
-                base.add(*_parameter(facet, it.value)),
-                it.count,
-                it.has_children,
-            )
-            for it in values
-            if facet == "shelf" or it.label.lower() not in chosen
-        ]
+        values = self._result.facets.get(facet, [])
+        if facet == "shelf":
+            chosen = {}
+        elif facet == "year":
+            values = sorted(values, key=lambda it: -int(it.value))
+        elif not self.is_whole(facet):
+            values = (telling_tags(self._result, self._schemes) if facet == "tag" else values)[
+                :LISTED
+            ]
+        choices = []
+        for it in values:
+            active = chosen.get(it.label.lower())
+            if active is None or facet not in self._schemes:
+                change = base.add if active is None else base.without
+                link = change(*_parameter(facet, active or it.value))
+                label = self._label(facet, it.label)
+                choices.append(Choice(facet, label, link, it.count, it.has_children, bool(active)))
+        return choices
 
     def _label(self, facet: str, label: str) -> str:
         if facet == "lang":
@@ -100,7 +140,7 @@ def telling_tags(result: SearchResult, schemes: Schemes) -> list[FacetValue]:
     counted, tag_id = result.facets.get("tag", []), schemes["tag"].plain_id
     tags = {tag_id(it.value): it for it in counted if it.count > 1}
     if len(tags) < len(counted):  # so every other tag occurs once
-        for turn in zip_longest(*(hit.tags for hit in result.hits)):
+        for turn in zip_longest(*(hit.tags for hit in result.hits if not hit.partial)):
             for tag in filter(None, turn):
                 tags.setdefault(tag_id(tag), FacetValue(tag, tag, 1))
     return list(tags.values())[: len(counted)]

@@ -24,7 +24,10 @@ router = api_router("Search")
 
 @router.get("/search", response_model=SearchResult, openapi_extra=as_parameters(SearchOptions))
 async def search(request: Request) -> Json:
-    """Find documents by their words and by the concepts that the query names. All filters hold."""
+    """Find documents by their words and by the concepts that the query names.
+
+    All labels must hold, and any one value of each other filter.
+    """
     visitor, options = visitor_of(request), from_query(SearchOptions, request)
     # Not Starlette's threads, all of which may be held by writers waiting for an indexing run.
     return await asyncio.get_running_loop().run_in_executor(None, _search, visitor, options)
@@ -69,7 +72,7 @@ def complete(
     limit: Annotated[int, Query(ge=1, le=MAX_COMPLETIONS)] = 10,
     reader_lang: str = "",
 ) -> Json:
-    """List the collection's labels that start so."""
+    """List the collection's labels, authors and titles that start so."""
     return Json(visitor.complete(prefix, kind, limit, reader_lang or None))
 
 

@@ -6,7 +6,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ConfigDict, Field, ValidationError
 from starlette.requests import Request
 
-from indexer.search.request import COLUMN, MAX_FACET_VALUES
+from indexer.search.request import COLUMN, MAX_FACET_VALUES, Sort
 from indexer.web.routes.common import Body, Text, with_example
 
 MAX_HITS = 1000  # in one answer
@@ -27,6 +27,7 @@ class Options(Body):
     lang: Values = Field(default_factory=list)
     format: Values = Field(default_factory=list)
     author: Values = Field(default_factory=list)
+    title: Values = Field(default_factory=list, description="A whole title.")
     year: Values = Field(default_factory=list, description="A year, or a range such as 1990-1999.")
     shelf: Values = Field(default_factory=list, description="A cell's id or label.")
     theme: Values = Field(default_factory=list)
@@ -34,6 +35,7 @@ class Options(Body):
     column: Values = Field(
         default_factory=list, description="NAME=VALUE, for the facet `column:NAME`."
     )
+    sort: Sort = Field("relevance", description="By `year`, the newest come first.")
     limit: int = Field(10, ge=0, le=MAX_HITS)
     offset: int = Field(0, ge=0, le=10**9)
     facets: Values | None = Field(None, description="Those to count; empty for none.")
@@ -47,7 +49,7 @@ class Options(Body):
         for pair in self.column:
             name, _, value = pair.partition("=")
             filters.setdefault(COLUMN + name, []).append(value)
-        plain = ("limit", "offset", "facet_size", "reader_lang")
+        plain = ("sort", "limit", "offset", "facet_size", "reader_lang")
         chosen = {} if self.facets is None else {"facets": list(filter(None, self.facets))}
         return {"filters": filters, **{name: getattr(self, name) for name in plain}, **chosen}
 
@@ -55,8 +57,10 @@ class Options(Body):
 class SearchOptions(Options):
     model_config = with_example(q="climate change", lang=["en"])
 
-    q: Text = Field("", description="Any string. An empty one lists the newest documents.")
-    operators: bool = Field(True, description='Whether "quotes" and -minus have their meaning.')
+    q: Text = Field("", description="Any string. An empty one lists all documents.")
+    operators: bool = Field(
+        True, description='Whether "quotes", -minus, AND, title: and so on count.'
+    )
 
 
 class LikeText(Options):

@@ -53,7 +53,7 @@ def test_the_public_reads_and_never_writes(example_library, public_text):
 
 
 def test_every_facet_count_is_its_link_s_total(client):
-    links = tree(client.get("/search?lang=en")).xpath("//aside//ul[@class='choices']/li[1]/a")
+    links = tree(client.get("/search?lang=en")).xpath("//section[@id!='facet-lang']/ul/li[1]/a")
     assert len(links) > 4
     for link in links:
         found = tree(client.get(link.get("href"))).xpath("//ol[@class='hits']/li")

@@ -30,9 +30,12 @@ def test_each_facet_count_is_the_hits_of_its_filter(client):
             assert (found["total"], found["facets"]) == (value["count"], {})
 
 
-def test_repeated_filters_all_hold(client):
-    assert ids(client.get("/api/search?lang=en")) and ids(client.get("/api/search?lang=de"))
-    assert ids(client.get("/api/search?lang=en&lang=de")) == []
+def test_repeated_labels_all_hold_and_any_value_of_metadata_will_do(client):
+    english, german = (ids(client.get(f"/api/search?limit=99&lang={x}")) for x in ("en", "de"))
+    both = ids(client.get("/api/search?limit=99&lang=en&lang=de&sort=title"))
+    assert english and german and sorted(both) == sorted(english + german)
+    assert ids(client.get("/api/search?article=Jazz"))
+    assert ids(client.get("/api/search?article=Jazz&article=Climate change")) == []
 
 
 def test_pages_follow_each_other(client):

@@ -1,23 +1,31 @@
 """The first page, and search."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
 from indexer.labels.scheme import Scheme
-from indexer.search.request import SearchRequest
+from indexer.search.request import MAX_FACET_VALUES, SORTS, SearchRequest
 from indexer.search.results import FacetValue, SearchResult
 from indexer.web.pages.addresses import Address
 from indexer.web.pages.paging import PAGE_SIZE, PageNumber, Paging
-from indexer.web.pages.refinements import Refinements, filter_names, telling_tags
-from indexer.web.pages.rendering import render
+from indexer.web.pages.refinements import (
+    LISTED,
+    Refinements,
+    default_sort,
+    filter_names,
+    telling_tags,
+    year_range,
+)
+from indexer.web.pages.rendering import redirect, render
 from indexer.web.pages.texts import language_of, texts_in
 from indexer.web.routes.search_options import Options
 from indexer.web.visitor import Visiting, Visitor
 
 router = APIRouter()
-_RECENT, _CLOUD, _SUBJECTS, _SUBCATEGORIES, _FACET_SIZE = 6, 48, 12, 3, 30
+_RECENT, _CLOUD, _SUBJECTS, _SUBCATEGORIES = 6, 48, 12, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +72,27 @@ def _tree(visitor: Visitor, scheme: Scheme, lang: str) -> Tree:
 
 
 @router.get("/search")
-def search(request: Request, visitor: Visiting, q: str = "", page: PageNumber = 1) -> Response:
+def search(
+    request: Request,
+    visitor: Visiting,
+    q: str = "",
+    page: PageNumber = 1,
+    whole: Annotated[str, Query(description="The facet to list in full.")] = "",
+    first: Annotated[str | None, Query(alias="from")] = None,
+    last: Annotated[str | None, Query(alias="to")] = None,
+) -> Response:
     names = filter_names(schemes := visitor.schemes())
-    here, lang = Address.of(request, ("q", *names)), language_of(request)
-    filters = {name: here.values(name) for name in names}
-    options = Options.model_validate(filters | {"facet_size": _FACET_SIZE, "reader_lang": lang})
-    result, paging = page_of_hits(visitor, SearchRequest(q, **options.keywords()), here, page)
-    refinements = Refinements(here, result, schemes, texts_in(lang))
+    here, lang = Address.of(request, ("q", "sort", *names)), language_of(request)
+    if first is not None or last is not None:  # the form for a range of years
+        return redirect(here.set(year=year_range((first or "").strip(), (last or "").strip())))
+    given = {name: here.values(name) for name in names}
+    sort = (here.values("sort") or [default_sort(q)])[0]
+    options = Options.model_validate(given | {"reader_lang": lang}).keywords()
+    # One value more than is listed tells whether there are more.
+    options |= {"facet_size": LISTED + 1, "sort": sort if sort in SORTS else default_sort(q)}
+    sizes = dict.fromkeys(("year", whole), MAX_FACET_VALUES)
+    asked = SearchRequest(q, facet_sizes=sizes, other_values=True, **options)
+    result, paging = page_of_hits(visitor, asked, here, page)
     return render(
         request,
         "search",
@@ -78,7 +100,7 @@ def search(request: Request, visitor: Visiting, q: str = "", page: PageNumber = 
         here=here,
         result=result,
         paging=paging,
-        refinements=refinements,
+        refinements=Refinements(here, asked, result, schemes, texts_in(lang)),
         schemes=schemes,
     )
 

@@ -2,23 +2,29 @@
 
 import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from indexer.api.context import Context
 from indexer.api.workspace import StrPath, listed
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
-from indexer.errors import UsageError
+from indexer.errors import IndexerError, UsageError
 from indexer.store.profile import Profile
 from indexer.tagging.settings import TaggingSettings, load_settings
 
 if TYPE_CHECKING:
+    from indexer.sources.choices import FolderOptions
+    from indexer.sources.folders import Folders
     from indexer.sources.protocol import Source
     from indexer.store.steps import LoadSteps, Step
     from indexer.sync.request import IndexReport, Removal
 
+_RETRY_SECONDS = 30
 _log = logging.getLogger("indexer")
 
 
@@ -36,6 +42,17 @@ class SyncOptions(TypedDict, total=False):
     on_change: Callable[[str, str], object]
 
 
+class IndexOptions(SyncOptions, total=False):
+    """The keywords of `index`, which are the options of `indexer index`."""
+
+    exclude: str | Sequence[str]
+    unexclude: str | Sequence[str]
+    metadata: StrPath | None
+    forget_metadata: bool
+    columns: ReadOptions
+    root: str | None
+
+
 class Indexing:
     def __init__(self, context: Context, steps: "LoadSteps") -> None:
         self._context, self._steps = context, steps
@@ -43,53 +60,90 @@ class Indexing:
         self.jobs, self.progress = context.jobs, context.progress
 
     def index(
-        self,
-        paths: StrPath | Sequence[StrPath] = (),
-        *,
-        exclude: str | Sequence[str] = (),
-        unexclude: str | Sequence[str] = (),
-        metadata: StrPath | None = None,
-        forget_metadata: bool = False,
-        columns: ReadOptions = DEFAULT_OPTIONS,
-        root: str | None = None,
-        **options: Unpack[SyncOptions],
+        self, paths: StrPath | Sequence[StrPath] = (), **options: Unpack[IndexOptions]
     ) -> "IndexReport":
-        """Tag and store what is new or changed under the paths, and remove what is gone.
+        """Tag and store what is new or changed under the paths, and remove what is gone."""
+        return self._index(*_parted(paths, options))[0]
 
-        The arguments are the options of `indexer index`; see also `sync`.
+    def watch(
+        self,
+        paths: StrPath | Sequence[StrPath],
+        *,
+        stop: Event | None = None,
+        **options: Unpack[IndexOptions],
+    ) -> Iterator["IndexReport"]:
+        """Index the paths now and whenever their files change, giving each run's report.
+
+        It ends when `stop` is set. Only the first run raises; a later one that fails is repeated.
         """
+        from indexer.sources import watching
         from indexer.sources.choices import FolderOptions
+
+        files, first = _parted(paths, options)
+        if not files.paths or first.get("dry_run"):
+            raise UsageError("--watch needs a path, and does not go with --dry-run.")
+        files = replace(files, rest_seconds=watching.REST_SECONDS)
+        # The rest is remembered, or must not happen unattended, as --prune on an absent drive.
+        later = FolderOptions(files.paths, columns=files.columns, rest_seconds=files.rest_seconds)
+        again: SyncOptions = {"confirm": first.get("confirm", False)}
+        if "on_change" in first:
+            again["on_change"] = first["on_change"]
+        catalogues = [Path(it.path) for it in self.collection.profile().catalogues.values()]
+        watched = [it.resolve() for it in (*files.paths, *catalogues, files.metadata) if it]
+        with closing(watching.Watcher(watched, self.workspace.home, stop or Event())) as watcher:
+            report, folders = self._index(files, first)
+            watcher.recheck(folders.busy)
+            yield report
+            while folders.paths and watcher.wait():
+                try:
+                    report, now = self._index(later, again)
+                except (IndexerError, OSError) as error:
+                    _log.warning("This run failed, and will be repeated: %s", error)
+                    watcher.recheck([""], _RETRY_SECONDS)
+                    continue
+                watcher.recheck(now.busy)
+                yield report
+
+    def _index(
+        self, files: "FolderOptions", options: SyncOptions
+    ) -> tuple["IndexReport", "Folders"]:
         from indexer.sources.folders import Folders
         from indexer.store.status import status_of
         from indexer.sync.request import IndexReport
 
-        def is_retag_due() -> bool:
-            is_asked = any(map(options.get, ("retag", "vocabs", "forget_vocabs")))
-            return is_asked or bool(status_of(self.collection).retag_due)
-
-        if not (given := listed(paths)) and not is_retag_due():
-            raise UsageError("Give the files or folders to index, or --retag.")
-        if "" in given or (metadata and forget_metadata):
-            raise UsageError("A path is empty." if "" in given else "Give --metadata or forget it.")
-        if not given:
-            self.collection.require()
-        chosen = FolderOptions(
-            [Path(path).expanduser() for path in given],
-            listed(exclude),
-            listed(unexclude),
-            Path(metadata) if metadata else None,
-            forget_metadata,
-            columns,
-            root,
-        )
-        folders = Folders(self.collection, chosen, options.get("prune", False))
-        if folders.paths or is_retag_due():
+        folders = Folders(self.collection, files, options.get("prune", False))
+        is_asked = folders.paths or any(map(options.get, ("retag", "vocabs", "forget_vocabs")))
+        if is_asked or status_of(self.collection).retag_due:
+            if not files.paths:
+                self.collection.require()
             report = self.sync(folders, **options)
-        else:  # a mistyped path makes no collection
+        elif files.paths:  # a mistyped path makes no collection
             dry_run = options.get("dry_run", False)
             report = IndexReport(self.collection.name, dry_run, self.collection.count())
+        else:
+            raise UsageError("Give the files or folders to index, or --retag.")
         report.failed[:0] = folders.unusable
-        return report
+        return report, folders
+
+    def harvest(
+        self,
+        url: str,
+        *,
+        set: str | None = None,
+        prefix: str | None = None,
+        full: bool = False,
+        columns: ReadOptions = DEFAULT_OPTIONS,
+        **options: Unpack[SyncOptions],
+    ) -> "IndexReport":
+        """Sync an OAI-PMH repository. Raises IndexerError if it does not answer as one.
+
+        A later failure is in the report's `failed`, and the next call goes on from there.
+        """
+        from indexer.sources.oai import Repository
+        from indexer.sources.oai_client import OaiClient
+
+        with closing(OaiClient(url)) as client:
+            return self.sync(Repository(client, set, prefix, columns, full), **options)
 
     def sync(
         self,
@@ -161,3 +215,25 @@ class Indexing:
 
             warn_of_unknown_blocks(wikis, settings)
         return self._steps()
+
+
+def _parted(
+    paths: StrPath | Sequence[StrPath], options: IndexOptions
+) -> tuple["FolderOptions", SyncOptions]:
+    """Check the options about files, and part them from the rest."""
+    from indexer.sources.choices import FolderOptions
+
+    given, rest = listed(paths), options.copy()
+    metadata, forget_metadata = rest.pop("metadata", None), rest.pop("forget_metadata", False)
+    if "" in given or (metadata and forget_metadata):
+        raise UsageError("A path is empty." if "" in given else "Give --metadata or forget it.")
+    files = FolderOptions(
+        [Path(path).expanduser() for path in given],
+        listed(rest.pop("exclude", ())),
+        listed(rest.pop("unexclude", ())),
+        Path(metadata) if metadata else None,
+        forget_metadata,
+        rest.pop("columns", DEFAULT_OPTIONS),
+        rest.pop("root", None),
+    )
+    return files, rest

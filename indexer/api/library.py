@@ -40,6 +40,7 @@ class Library:
         self._learning = LearningStep(self.collection, self.workspace.usable_vocabularies)
         indexing = Indexing(context, self._steps)
         self.index, self.sync = indexing.index, indexing.sync
+        self.watch, self.harvest = indexing.watch, indexing.harvest
 
         previews = Previews(context)
         self.tag, self.preview, self.explain = previews.tag, previews.preview, previews.explain

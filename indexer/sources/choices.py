@@ -20,6 +20,7 @@ class FolderOptions:
     forget_metadata: bool = False
     columns: ReadOptions = DEFAULT_OPTIONS
     root: str | None = None
+    rest_seconds: float = 0  # a file that changed more lately is left for a later run
 
 
 def choose_excludes(profile: Profile, given: FolderOptions, scopes: Sequence[Scope]) -> None:

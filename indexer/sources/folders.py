@@ -102,6 +102,7 @@ class Folders(Source):
         """With `prune`, a path that does not exist counts too, so that its documents can go."""
         self._collection, self._options = collection, options
         self.paths: list[Path] = []
+        self.busy: list[str] = []  # the files that were left for a later run
         self.unusable: list[Problem] = []
         for given, path in zip(options.paths, real_paths(options.paths), strict=True):
             if (cause := _fault(path)) and not (prune and not os.path.lexists(path)):
@@ -128,6 +129,7 @@ class Folders(Source):
         }
 
     def changes(self, cursor: Cursor) -> Iterator[Change]:
+        rest_ns = self._options.rest_seconds * 1e9
         yield from map(Note, self._notes)
         for path in set(self.paths).difference(scope.path for scope in self._scopes):
             yield Problem(normal_name(str(path)), "nothing was indexed from there")
@@ -135,6 +137,8 @@ class Folders(Source):
             for found in self._files_in(scope):
                 if not isinstance(found, FoundFile):
                     yield found
+                elif roots.age(found.modified_ns, found.changed_ns) < rest_ns:
+                    self.busy.append(found.path)
                 elif found.path not in self._catalogue_paths:
                     yield self._item(found)
         yield from self._catalogues.findings()

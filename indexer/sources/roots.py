@@ -62,9 +62,14 @@ def relative_path(file: str, place: str = "") -> str:
 
 def signature(size: int, modified_ns: int, changed_ns: int) -> str:
     """Give what shows that a file is unchanged without reading it, or "" if nothing does."""
-    now = time.time_ns()
-    is_young = min(abs(now - modified_ns), abs(now - changed_ns)) < _SETTLING_NS
+    is_young = age(modified_ns, changed_ns) < _SETTLING_NS
     return "" if is_young else f"{size} {modified_ns} {changed_ns}"
+
+
+def age(modified_ns: int, changed_ns: int) -> int:
+    """Give the nanoseconds between a file's last change and now, by whichever clock is ahead."""
+    now = time.time_ns()
+    return min(abs(now - modified_ns), abs(now - changed_ns))
 
 
 def stream_hash(stream: BinaryIO) -> str:

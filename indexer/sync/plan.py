@@ -182,6 +182,8 @@ class Planner:
     def _has_let_go(self, old: Holding, is_same: bool) -> bool:
         """Where that is in doubt, only the same record may take the id, for that loses nothing."""
         state = self._state
+        if old.kind == state.source.kind == "external":  # as when a repository's address changes
+            return is_same
         if old.kind != "record" or old.id in state.failed_records:
             return False
         if visit := state.visits.get(old.file):

@@ -3,21 +3,17 @@
 import os
 import time
 from collections.abc import Callable
-from email.utils import mktime_tz, parsedate_tz
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import quote
 
 import httpx
 
 from indexer.errors import IndexerError, UsageError
+from indexer.politeness import BUSY, LONGEST_WAIT, seconds_to_wait, user_agent
 
 T = TypeVar("T")
 
 ATTEMPTS = 7
-LONGEST_WAIT = 900
-_BUSY = {408, 429, 500, 502, 503, 504}
 
 
 class _SetbackError(Exception):
@@ -40,7 +36,10 @@ class Mirror:
             base_url=self.address,
             auth=(url.username, url.password) if url.userinfo else None,
             # Sizes, ranges and checksums are those of the file as it is stored.
-            headers={"User-Agent": _user_agent(), "Accept-Encoding": "identity"},
+            headers={
+                "User-Agent": user_agent("builds a search index from a dump"),
+                "Accept-Encoding": "identity",
+            },
             follow_redirects=True,
             timeout=httpx.Timeout(60, connect=15),
         )
@@ -98,8 +97,8 @@ class Mirror:
         if response.is_success or response.status_code in (404, 410):
             return response
         status = f"{response.status_code} {response.reason_phrase}"
-        if response.status_code in _BUSY:
-            raise _SetbackError(status, _seconds(response.headers.get("Retry-After", "")))
+        if response.status_code in BUSY:
+            raise _SetbackError(status, seconds_to_wait(response))
         way_on = "Try another --mirror."
         if response.status_code == 403 and not os.environ.get("INDEXER_CONTACT"):
             way_on = "Set INDEXER_CONTACT to your email or web address, or try another --mirror."
@@ -143,21 +142,3 @@ def _parse_address(address: str) -> httpx.URL:
     if url.scheme not in ("http", "https") or not url.host:
         raise wrong
     return url
-
-
-def _user_agent() -> str:
-    """Wikimedia's policy asks for a product's name and a way to reach whoever runs it."""
-    contact = quote(os.environ.get("INDEXER_CONTACT", "").strip(), safe="@:/+ ")
-    comment = contact or "builds a search index from a dump"
-    try:
-        release = version("topic-indexer")
-    except PackageNotFoundError:
-        release = "source"
-    return f"topic-indexer/{release} ({comment}) httpx/{httpx.__version__}"
-
-
-def _seconds(retry_after: str) -> float:
-    if retry_after.isdecimal():
-        return float(retry_after)
-    moment = parsedate_tz(retry_after)
-    return mktime_tz(moment) - time.time() if moment else 0

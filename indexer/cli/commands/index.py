@@ -1,10 +1,10 @@
-"""`indexer index`, `indexer resolve` and `indexer status`."""
+"""`indexer index`, `harvest`, `resolve` and `status`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -83,6 +83,7 @@ def index(
         str | None,
         typer.Option(metavar="NAME", help="Name a new root, or point a known one at PATH."),
     ] = None,
+    watch: Annotated[bool, _flag("--watch", "Keep running, and follow the files.")] = False,
 ) -> None:
     """Tag and store documents. Run again, it brings the collection in step with the files."""
 
@@ -93,9 +94,50 @@ def index(
         "forget_metadata": forget_metadata,
         "columns": columns.read_options(),
         "root": root,
-        **syncing.keywords(common.as_json),
+        **syncing.keywords(common.as_json, may_ask=not watch),
     }
+    if watch:
+        with common.open() as library:
+            _watch(library, library.watch(paths or (), **chosen), common)
     _run(common, lambda library: library.index(paths or (), **chosen))
+
+
+def _watch(library: "Library", runs: Iterator["IndexReport"], common: options.Common) -> NoReturn:
+    """Show a run only if it changed something, or has something else to say than the last."""
+    said = None
+    note("Watching for changes. Ctrl-C stops it.")
+    try:
+        for report in runs:
+            says = report.failed, report.unconfirmed, report.kept, report.questions
+            if says != said or report.added + report.updated + report.moved + report.removed:
+                _show(library, report, common)
+                sys.stdout.flush()
+            said = says
+    except KeyboardInterrupt:
+        raise typer.Exit from None
+    raise typer.Exit(1)  # none of the paths exists
+
+
+@options.grouped()
+def harvest(
+    syncing: Syncing,
+    columns: options.Columns,
+    common: options.Common,
+    address: Annotated[str, typer.Argument(metavar="URL", help="The repository's base URL.")],
+    set: Annotated[str | None, options.option("--set", "SET", "Only this set.")] = None,
+    prefix: Annotated[
+        str | None,
+        options.option("--prefix", "PREFIX", "oai_dc at first, or a MARC format. Remembered."),
+    ] = None,
+    full: Annotated[
+        bool, _flag("--full", "List everything again, and remove what is no longer listed.")
+    ] = False,
+) -> None:
+    """Tag and store the records of an OAI-PMH repository. Run again, it follows the changes."""
+
+    chosen: dict[str, Any] = {"set": set, "prefix": prefix, "full": full}
+    chosen |= {"columns": columns.read_options(), **syncing.keywords(common.as_json)}
+    _run(common, lambda library: library.harvest(address, **chosen))
 
 
 def _run(common: options.Common, run: Callable[["Library"], "IndexReport"]) -> None:
@@ -157,5 +199,6 @@ def status(
 
 def register(app: typer.Typer) -> None:
     app.command()(index)
+    app.command()(harvest)
     app.command()(resolve)
     app.command()(status)

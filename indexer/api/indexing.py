@@ -180,18 +180,19 @@ class Indexing:
                 raise UsageError(f'The collection has no subjects of "{name}".')
         ask = confirm if callable(confirm) else lambda _: confirm
         request = IndexRequest(dry_run, retag, settings, prune, ask, on_change, changes)
+        steps = self._steps()
         report = Run(
             self.collection,
             request,
             partial(self._context.choice.for_indexing, retag, dry_run),
             partial(self.workspace.collection, self.collection.name),
-            self._get_ready,
+            partial(self._get_ready, steps),
             self._announce,
             self.jobs,
             self.progress and sys.stderr.isatty(),
         )(source)
         if not dry_run:  # also after a run that only removed documents
-            for step in self._steps():
+            for step in steps:
                 step.finish()
         return report
 
@@ -204,7 +205,7 @@ class Indexing:
                 file=sys.stderr,
             )
 
-    def _get_ready(self) -> Sequence["Step"]:
+    def _get_ready(self, steps: Sequence["Step"]) -> Sequence["Step"]:
         from indexer.wiki.sections import SectionSearch
 
         wikis, settings = list(self.collection.wikis().values()), self.collection.profile().settings
@@ -214,7 +215,7 @@ class Indexing:
             from indexer.tagging.blocklist import warn_of_unknown_blocks
 
             warn_of_unknown_blocks(wikis, settings)
-        return self._steps()
+        return steps
 
 
 def _parted(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from indexer.engine.queries import Facet, OneOf, Search
 from indexer.errors import NotFoundError
-from indexer.shelves.cells import ROOT, Cells, parent_id, path_to, unit_of
+from indexer.progress import OnProgress, progress_bar
+from indexer.shelves.cells import ELSEWHERE, ROOT, Cells, parent_id, path_to, unit_of
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.step import ShelvingStep
 from indexer.shelves.storage import ShelfStorage
@@ -37,6 +37,7 @@ class Shelf:
     breadcrumbs: list[tuple[str, str]]  # the id and label of each cell from the top to this one
     typical: list[TypicalDocument] = field(default_factory=list)
     children: list["Shelf"] = field(default_factory=list)
+    address: str = ""  # names it, or its successor, after later builds too
     seconds: dict[str, float] = field(default_factory=dict, compare=False)  # of `build`'s phases
 
     def walk(self) -> Iterator["Shelf"]:
@@ -63,22 +64,20 @@ class Shelves:
     def exists(self) -> bool:
         return self.names() is not None
 
-    def build(self, settings: ShelfSettings | None = None) -> Shelf:
+    def build(
+        self, settings: ShelfSettings | None = None, on_progress: OnProgress | None = None
+    ) -> Shelf:
         """Train a bookshelf and shelve every document. Until it is done, the old one counts."""
-        from tqdm import tqdm
-
         from indexer.shelves.shelving import build_bookshelf
         from indexer.store.corrections import Corrections
 
         self._collection.require()
-        track = partial(
-            tqdm, leave=False, unit=" documents", disable=None if self._progress else True
-        )
         corrections, step = Corrections(self._collection), self.step()
         sheets = dict(corrections.all_sheets())
-        seconds, has_lost_documents = build_bookshelf(
-            self._collection, self._storage, settings or ShelfSettings(), track
-        )
+        with progress_bar(self._progress and not on_progress) as bar:
+            seconds, has_lost_documents = build_bookshelf(
+                self._collection, self._storage, settings or ShelfSettings(), on_progress or bar
+            )
         # Catch up with what people did meanwhile.
         corrected = [id for id, sheet in corrections.all_sheets() if sheet != sheets.get(id)]
         step.after_edit(Edit("correct", corrected))
@@ -88,7 +87,7 @@ class Shelves:
         return replace(self.show(depth=None, typical=0), seconds=seconds)
 
     def show(self, shelf: str = ROOT, *, depth: int | None = 1, typical: int = 3) -> Shelf:
-        """Give a cell, by id or label, with `depth` levels below it (None: all) and live counts."""
+        """Give a cell, by address, id or label, with `depth` levels below it (None: all)."""
         if not (cells := self._cells()):
             return Shelf(ROOT, "", 0, 0, 0, 0, 0, [])
         start = cells.resolve(shelf)
@@ -162,8 +161,11 @@ def _on(cells: Cells, cell: str) -> OneOf:
 def _tree(cells: Cells, id: str, counts: dict[str, int], depth: int | None) -> Shelf:
     cell = cells.by_id[id]
     row, column = divmod(unit_of(id), cells.by_id[parent_id(id)].columns) if id else (0, 0)
+    if id == ELSEWHERE:  # below the top map
+        row, column = cells.by_id[ROOT].rows, 0
     breadcrumbs = [(step, cells.label(step)) for step in path_to(id)]
     shelf = Shelf(id, cell.label, counts[id], row, column, cell.rows, cell.columns, breadcrumbs)
+    shelf.address = cells.address(id)
     if depth != 0:
         below = None if depth is None else depth - 1
         shelf.children = [_tree(cells, x, counts, below) for x in cells.children(id) if x in counts]

@@ -14,7 +14,7 @@ from indexer.api.workspace import StrPath
 from indexer.engine.queries import Query
 from indexer.errors import IncompleteExportError, UsageError
 from indexer.search.request import SearchRequest
-from indexer.store.steps import LoadSteps
+from indexer.store.steps import LoadSteps, finish_if_allowed
 
 if TYPE_CHECKING:
     from indexer.exports.importing import ImportReport
@@ -57,8 +57,7 @@ class Transfer:
         chosen = tuple(self._collection.schemes().require(name).name for name in names)
         query = None if search is None else self._matches(search)
         selection = Selection(chosen, min_weight, reviewed, _seconds(changed_since), query)
-        for step in self._steps():
-            step.finish()
+        finish_if_allowed(self._steps())
         if not isinstance(target, str | os.PathLike):
             return write_export(self._collection, format, target, selection)
         with replacing(Path(target)) as out:

@@ -7,7 +7,7 @@ import numpy as np
 
 from indexer.arrays import Ints, best_first
 from indexer.shelves.candidates import Candidates
-from indexer.shelves.cells import ROOT, Cell, Name, label_of, parent_id, path_to
+from indexer.shelves.cells import ELSEWHERE, ROOT, Cell, Name, label_of, parent_id, path_to
 from indexer.shelves.features import FeatureReader, Features
 from indexer.shelves.hierarchy import Maps, Views, descend, grow_hierarchy
 from indexer.shelves.name_table import NameCollector, NameTable
@@ -18,16 +18,25 @@ from indexer.store.entry import Entry
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _TYPICAL = 10  # more than are shown, since some will be removed
+_LEAST_FIT = 0.25  # of the median document's
 
 
 @dataclass(frozen=True, slots=True)
 class Bookshelf:
     space: Space
     maps: Maps
+    least_fit: float  # a document with less goes on no shelf
 
     def place(self, documents: Sequence[Features]) -> list[str]:
         """Give each document's shelf."""
-        return _shelves(descend(self.maps, self.space.views(documents)), len(documents))
+        return self.shelves_for(self.space.views(documents))
+
+    def shelves_for(self, views: Views) -> list[str]:
+        shelves = np.empty(len(views.fit), object)
+        for cell, rows in descend(self.maps, views):
+            shelves[rows] = cell
+        shelves[views.fit < self.least_fit] = ELSEWHERE
+        return list(shelves)
 
 
 class TrainingSet:
@@ -35,13 +44,15 @@ class TrainingSet:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         reader, collector = FeatureReader(), NameCollector()
-        read = []
+        read, places = [], []
         for document in map(Candidates, entries):
             read.append(reader.read(document.entry, document.words))
             collector.add(document)
+            places.append(document.entry.shelf)
         order = sorted(range(len(read)), key=lambda row: read[row].fingerprint())
         self.features = [read[row] for row in order]
         self.ids = [collector.sources[row][0] for row in order]
+        self.places = [places[row] for row in order]  # the values of `shelf`
         self.versions = [collector.sources[row][1] for row in order]
         self.names, self.name_rows = NameTable(collector), np.array(order, int)
 
@@ -59,7 +70,13 @@ def train_bookshelf(
     space = fit_space(documents.features, wikis, settings.seed)
     views = space.views(documents.features)
     maps = grow_hierarchy(views, settings)
-    members = dict(descend(maps, views))
+    count = len(views.fit)  # a handful of documents say little about what is usual
+    usual_fit = np.median(views.fit) * space.expected_coverage() * count / (count + 8)
+    bookshelf = Bookshelf(space, maps, float(np.float16(_LEAST_FIT * usual_fit)))
+    fits = views.fit >= bookshelf.least_fit
+    members = {
+        cell: rows[fits[rows]] if fits[rows].any() else rows for cell, rows in descend(maps, views)
+    }
     names = _names(documents, members)
     cells = [
         Cell(
@@ -72,14 +89,8 @@ def train_bookshelf(
         )
         for cell, rows in members.items()
     ]
-    return Training(Bookshelf(space, maps), cells, _shelves(members.items(), len(documents.ids)))
-
-
-def _shelves(members: Iterable[tuple[str, Ints]], count: int) -> list[str]:
-    shelves = np.empty(count, object)
-    for cell, rows in members:
-        shelves[rows] = cell
-    return list(shelves)
+    cells.append(Cell(ELSEWHERE, label_of(ELSEWHERE, []), [], 0, 0, []))
+    return Training(bookshelf, cells, bookshelf.shelves_for(views))
 
 
 def _typical(documents: TrainingSet, views: Views, rows: Ints) -> list[int]:
@@ -97,6 +108,6 @@ def _names(documents: TrainingSet, members: dict[str, Ints]) -> dict[str, list[N
         families.setdefault(parent_id(cell), {})[cell] = documents.name_rows[members[cell]]
     names: dict[str, list[Name]] = {ROOT: []}
     for parent, siblings in families.items():
-        above = {name.text for cell in path_to(parent) for name in names[cell]}
-        names |= name_siblings(documents.names, siblings, above, siblings)
+        above = [name.text for cell in path_to(parent)[::-1] for name in names[cell]]
+        names |= name_siblings(documents.names, siblings, above, {})
     return names

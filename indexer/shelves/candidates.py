@@ -8,13 +8,17 @@ from typing import NamedTuple
 from indexer.labels.wikipedia import wikidata_of
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import base_form, is_term
+from indexer.language.vague_words import vague_bases
 from indexer.language.word_classes import NOUN, read_token
 from indexer.shelves.features import words_of
-from indexer.store.entry import Entry
+from indexer.store.entry import THEME, Entry
 from indexer.wiki.categories.names import is_sorting
+from indexer.wiki.categories.table import OTHER
 
-_NOUNS = 16
-_NOUN_WEIGHT, _CATEGORY_WEIGHT = 0.55, 0.45  # tags and articles have from 0.6 to 1
+_NOUNS = 60
+# How well a candidate is likely to describe its document. A shown label has from 0.7 to 1.
+_TOP_WEIGHT, _CATEGORY_WEIGHT = 1.0, 0.7
+_NOUN_WEIGHTS = (0.0, 0.35, 0.5, 0.6)  # by its number of uses
 _MAX_CACHED = 200_000
 
 
@@ -42,17 +46,19 @@ class Candidates:
 
     @cached_property
     def labels(self) -> dict[Candidate, float]:
-        """Its tags, its articles and the categories on its paths, with their weights."""
+        """Its shown labels and the steps of their paths, with their weights."""
         lang, meaning = self._lang, self.entry.meaning
         found: dict[Candidate, float] = {}
-        for path in meaning.paths_of("category"):
-            topics = (step for step in path[1:] if not is_sorting(step.name, lang))
-            found |= {Candidate(x.name, lang, wikidata_of(x.id)): _CATEGORY_WEIGHT for x in topics}
-        found |= {Candidate(tag.text, lang): 0.6 + 0.4 * tag.weight**0.5 for tag in meaning.tags}
-        for label in meaning.articles:
-            found[Candidate(_unqualified(label.title), lang, label.wikidata)] = (
-                0.6 + 0.4 * label.weight
-            )
+        for path in meaning.paths:
+            for depth, step in enumerate(path):
+                if step.name != OTHER and not is_sorting(step.name, lang):
+                    weight = _CATEGORY_WEIGHT if depth else _TOP_WEIGHT
+                    found[Candidate(_unqualified(step.name), lang, wikidata_of(step.id))] = weight
+        for label in meaning.labels:
+            # Themes change while the document does not.
+            if label.scheme != THEME and label.name.lower() not in _function_words():
+                weight = 0.7 + 0.3 * label.probability
+                found[Candidate(_unqualified(label.name), lang, label.wikidata)] = weight
         return self._allowed(found)
 
     @cached_property
@@ -60,7 +66,8 @@ class Candidates:
         """Its commonest nouns, with their weights."""
         counts = Counter(filter(None, map(_nouns(self._lang).__getitem__, self.words)))
         commonest = counts.most_common(_NOUNS)
-        return self._allowed({Candidate(x, self._lang): _NOUN_WEIGHT for x, _ in commonest})
+        weights = {Candidate(x, self._lang): _NOUN_WEIGHTS[min(n, 3)] for x, n in commonest}
+        return self._allowed(weights)
 
     def has_label(self, name: str) -> bool:
         return name_key(name, self._lang) in self._label_keys
@@ -105,7 +112,7 @@ class _Nouns(dict[str, str]):
     """Gives a noun itself, and any other word as ""."""
 
     def __init__(self, lang: str) -> None:
-        self._lang, self._stops = lang, stop_words(lang)
+        self._lang, self._stops = lang, stop_words(lang) | _function_words()
 
     def __missing__(self, word: str) -> str:
         if len(self) > _MAX_CACHED:
@@ -113,8 +120,15 @@ class _Nouns(dict[str, str]):
         folded = word.lower()
         token = read_token(word, folded, self._lang) if is_term(folded, self._stops) else None
         is_noun = token and token.word_class == NOUN and token.verb_odds < 0.5
+        is_noun = is_noun and base_form(folded, self._lang) not in vague_bases(self._lang)
         self[word] = noun = word if is_noun and (len(word) > 2 or word.isupper()) else ""
         return noun
+
+
+@cache
+def _function_words() -> frozenset[str]:
+    """A catalogue record is often in another language than it states."""
+    return stop_words("en") | stop_words("de")
 
 
 @cache

@@ -1,7 +1,8 @@
 """The cells of a bookshelf as readers meet them: ids, labels and places on their maps."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +11,13 @@ from indexer.errors import NotFoundError, UsageError
 
 # A cell's id lists its units from the top: "2.5" is the fifth unit of the map under cell "2".
 ROOT = ""
+# This cell is on no map. It holds the documents that are unlike all shelves.
+ELSEWHERE, ELSEWHERE_LABEL = "0", "Fits no shelf"
+ADDRESS = re.compile(r"([\d.]+)-([\da-f]{8})")
+
+
+class ShelfGoneError(NotFoundError):
+    """An address is from an earlier build, and no cell has taken that one's place."""
 
 
 def child_id(cell: str, unit: int) -> str:
@@ -38,6 +46,8 @@ class Name(NamedTuple):
 
 def label_of(cell: str, names: list[Name]) -> str:
     """Join a cell's names. With none, it is labelled by its number."""
+    if cell == ELSEWHERE:
+        return ELSEWHERE_LABEL
     if not (label := ", ".join(name.text for name in names)):
         return f"#{unit_of(cell) + 1}" if cell else ""
     return label[0].upper() + label[1:] if label.split()[0].islower() else label
@@ -52,18 +62,19 @@ class Cell:
     columns: int
     names: list[Name]
     is_renamed: bool = False  # a name from the build no longer held
+    predecessors: list[str] = field(default_factory=list)  # addresses in earlier builds
 
     def to_row(self) -> list[Any]:
-        names = list(map(list, self.names))
-        return [self.id, self.label, self.typical, self.rows, self.columns, names, self.is_renamed]
+        row = [self.id, self.label, self.typical, self.rows, self.columns]
+        return [*row, list(map(list, self.names)), self.is_renamed, self.predecessors]
 
     @classmethod
     def from_row(cls, row: list[Any]) -> Self:
         id, label, typical, rows, columns, *rest = row
         # Format 1 has only the label. Its names have no source, and so are checked.
         texts = label.split(", ") if label != label_of(id, []) else []
-        names, is_renamed = rest or ([[text] for text in texts], False)
-        return cls(id, label, typical, rows, columns, [Name(*x) for x in names], is_renamed)
+        names, *others = rest or [[[text] for text in texts]]
+        return cls(id, label, typical, rows, columns, [Name(*x) for x in names], *others)
 
 
 class Cells:
@@ -82,10 +93,21 @@ class Cells:
     def label(self, cell: str) -> str:
         return self.by_id[cell].label
 
+    def address(self, cell: str) -> str:
+        """Give what names the cell for good. Its id names another after the next build."""
+        return f"{cell}-{self.build}" if cell else ROOT
+
     def resolve(self, name: str) -> str:
-        """Find a cell by its id, its label, or both as they are printed."""
+        """Find a cell by its address, its id, its label, or the last two as they are printed."""
         if (name := name.strip()) in self.by_id:
             return name
+        if address := ADDRESS.fullmatch(name):
+            if address[2] == self.build and address[1] in self.by_id:
+                return address[1]
+            for cell in self.by_id.values():
+                if name in cell.predecessors:
+                    return cell.id
+            raise ShelfGoneError("That shelf is gone: the bookshelf has been built anew.")
         wanted = name.casefold()
         found = [
             cell.id

@@ -8,6 +8,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from indexer.arrays import Floats, Keys, best_first
+from indexer.labels.wikipedia import page_id
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import is_term, stem
@@ -54,7 +55,7 @@ class FeatureReader:
         self._word_keys: dict[str, _WordKeys] = {}
 
     def read(self, entry: Entry, words: list[str]) -> Features:
-        lang, meaning = entry.tagging.lang, entry.meaning
+        tagging, lang, meaning = entry.tagging, entry.tagging.lang, entry.meaning
         if lang not in self._word_keys:
             self._word_keys[lang] = _WordKeys(lang)
         stems = Counter(filter(None, map(self._word_keys[lang].__getitem__, words)))
@@ -63,13 +64,14 @@ class FeatureReader:
         if len(stems) > _MAX_WORDS:
             commonest = best_first(counts, _MAX_WORDS)
             keys, counts = keys[commonest], counts[commonest]
-        # The root spreads small probabilities.
-        labels = {_label_key(name, CONCEPT): x**0.5 for name, x in meaning.concepts.items()}
-        for path in meaning.paths_of("category"):
-            labels |= {_label_key(step.id, CATEGORY): 0.5 for step in path}
-        for label in meaning.of("category"):
-            key = _label_key(label.id, CATEGORY)
-            labels[key] = max(label.probability, labels.get(key, 0))
+        # The full rankings count, whatever cut shows them. The root spreads small probabilities.
+        rejected = {label.id for label in meaning.rejected}
+        labels = {_label_key(path[0].id, CATEGORY): 0.5 for path in meaning.paths_of("category")}
+        labels |= {_label_key(id, CONCEPT): x**0.5 for id, x in meaning.concepts.items()}
+        for kind, ranking in ((CONCEPT, tagging.articles), (CATEGORY, tagging.categories)):
+            ids = ((page_id(x.title, x.wikidata), x.weight) for x in ranking)
+            labels |= {_label_key(id, kind): x**0.5 for id, x in ids if id not in rejected}
+        labels = dict(sorted(labels.items()))
         return Features(
             lang,
             np.append(keys, np.fromiter(labels, np.uint64)),

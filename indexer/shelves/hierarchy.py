@@ -24,6 +24,7 @@ class Views(NamedTuple):
 
     broad: Floats
     fine: Floats
+    fit: Floats  # how like the collection the document is, from 0
 
     def under(self, cell: str) -> Floats:
         return self.broad if cell == ROOT else self.fine

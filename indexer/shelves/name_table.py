@@ -47,11 +47,19 @@ class NameTable:
         self.names = sorted(set(spellings))
         columns = dict(zip(self.names, range(len(self.names)), strict=True))
         self._column_of = np.array([columns[name] for name in spellings], np.int32)
+        self._by_text = {
+            x.text: columns[name] for x, name in zip(self._candidates, spellings, strict=True)
+        }
         signed, shape = self._signed, (len(self._sources), len(self.names))
         parts = (abs(signed.data), self._column_of[signed.indices], signed.indptr.copy())
         self.weights: Sparse = sparse.csr_array(parts, shape)
         self.weights.sum_duplicates()
         self.weights.data = np.minimum(self.weights.data, 1)
+
+    def columns_of(self, texts: list[str], among: Ints) -> list[int]:
+        """Give the places in `among`, which are sorted columns, of the names with these texts."""
+        columns = [self._by_text[text] for text in texts if text in self._by_text]
+        return [int(among.searchsorted(column)) for column in columns if column in among]
 
     def rejected_nouns(self, rows: Ints) -> set[str]:
         """Give the names that one of these documents has rejected, and none has as a label."""

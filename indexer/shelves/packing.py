@@ -18,6 +18,7 @@ def pack(bookshelf: Bookshelf) -> bytes:
         "cells": np.array(list(bookshelf.maps), "S"),
         "shapes": np.array([grid.shape[:2] for grid in grids], np.int32),
         "prototypes": np.concatenate([grid.reshape(-1, grid.shape[2]) for grid in grids]),
+        "least_fit": np.array(bookshelf.least_fit),
         "used": np.concatenate([grid.used for grid in bookshelf.maps.values()]),
     }
     archive = io.BytesIO()
@@ -34,7 +35,8 @@ def unpack(data: bytes) -> Bookshelf:
         units = slice(start, start := start + rows * columns)
         prototypes = arrays["prototypes"][units].reshape(rows, columns, -1)
         maps[cell.decode()] = Map(prototypes, arrays["used"][units])
-    return Bookshelf(Space(**{x.name: arrays[x.name] for x in fields(Space)}), maps)
+    space = Space(**{x.name: arrays[x.name] for x in fields(Space)})
+    return Bookshelf(space, maps, float(arrays.get("least_fit", 0)))
 
 
 def _floats_as(array: Any, dtype: type) -> Any:

@@ -37,7 +37,7 @@ def _traces(space: Space, entries: Iterable[Entry]) -> tuple[Ints, Bools]:
     counts, matched = np.zeros(len(space.keys), np.int32), np.zeros(len(space.landmarks), bool)
     for batch in batches(reader.read(entry, words_of(entry)) for entry in entries):
         counts += space.count_documents(batch)
-        matched |= (space.fine_vectors(batch) @ space.landmarks.T).max(0) >= _SAME_DOCUMENT
+        matched |= (space.views(batch).fine @ space.landmarks.T).max(0) >= _SAME_DOCUMENT
     return counts, matched
 
 

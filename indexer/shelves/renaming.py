@@ -15,7 +15,7 @@ import numpy as np
 from indexer.batches import batches
 from indexer.engine.queries import Bool, OneOf, Query
 from indexer.shelves.candidates import Candidates
-from indexer.shelves.cells import ROOT, Cell, Cells, Name, label_of, parent_id, path_to
+from indexer.shelves.cells import ELSEWHERE, ROOT, Cell, Cells, Name, label_of, parent_id, path_to
 from indexer.store.collection import Collection
 from indexer.store.steps import Edit, version_of
 
@@ -89,14 +89,14 @@ class Renamer:
         from indexer.shelves.naming import name_siblings
 
         collector, siblings = NameCollector(), {}
-        for id in self._cells.children(parent):
+        for id in filter(ELSEWHERE.__ne__, self._cells.children(parent)):
             start, edited = len(collector.sources), len(self._edited.get(id, ()))
             for document in islice(self._documents(cells[id]), _SAMPLE + edited):
                 collector.add(document)
             siblings[id] = np.arange(start, len(collector.sources))
-        others = (*path_to(parent), *siblings.keys() - set(ids))
-        taken = {name.text for id in others for name in cells[id].names}
-        return name_siblings(NameTable(collector), siblings, taken, ids)
+        above = [name.text for id in path_to(parent)[::-1] for name in cells[id].names]
+        named = {id: [name.text for name in cells[id].names] for id in siblings if id not in ids}
+        return name_siblings(NameTable(collector), siblings, above, named)
 
     def _documents(self, cell: Cell) -> Iterator[Candidates]:
         """Give the cell's documents: the edited ones, its names' sources, typical ones, others."""

@@ -1,22 +1,23 @@
 """Building a collection's bookshelf, and writing each document's shelf into its record."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 from indexer.batches import batches
 from indexer.engine.queries import Record
 from indexer.errors import IndexerError
+from indexer.progress import OnProgress, tracked
 from indexer.shelves.bookshelf import Bookshelf, TrainingSet, train_bookshelf
 from indexer.shelves.cells import Cells
 from indexer.shelves.features import FeatureReader, words_of
 from indexer.shelves.fields import put_on_shelf
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
-from indexer.shelves.storage import ShelfStorage
+from indexer.shelves.storage import ShelfStorage, build_id
+from indexer.shelves.succession import with_predecessors
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.steps import version_of, versions_of
@@ -24,8 +25,6 @@ from indexer.store.steps import version_of, versions_of
 _BATCH = 500
 # By id: the shelf, and the version of the document that it was chosen for.
 Places = dict[str, tuple[str, int]]
-# Passes items through, and may show a progress bar with this title and total.
-Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
 
 
 @dataclass
@@ -50,24 +49,32 @@ class Shelver:
 
 
 def build_bookshelf(
-    collection: Collection, storage: ShelfStorage, settings: ShelfSettings, track: Track
+    collection: Collection, storage: ShelfStorage, settings: ShelfSettings, report: OnProgress
 ) -> tuple[dict[str, float], bool]:
     """Give the seconds of each phase, and whether a document that was read has left since."""
     wikis, clock = collection.wikis(), [time.perf_counter()]
-    documents = TrainingSet(track(collection.scan(), "Reading", collection.count()))
+    documents = TrainingSet(tracked(collection.scan(), "Reading", collection.count(), report))
     if not documents.ids:
         return {}, False
     clock.append(time.perf_counter())
+    report("Learning", 0, 0)
     training = train_bookshelf(documents, wikis, settings)
     places = dict(
         zip(documents.ids, zip(training.shelves, documents.versions, strict=True), strict=True)
     )
+    cells, model = training.cells, pack(training.bookshelf)
+    build, old = build_id(cells, model), None
+    with suppress(IndexerError):  # a build is the way out of a damaged or unknown one
+        old = storage.cells()
+    if old and old.build == build:
+        cells = [replace(cell, predecessors=old.by_id[cell.id].predecessors) for cell in cells]
+    elif old:
+        moves = zip(map(old.shelf_among, documents.places), training.shelves, strict=True)
+        cells = with_predecessors(cells, old, ((was, now) for was, now in moves if was))
     del documents  # most of the memory, which the engine's writer now needs
     clock.append(time.perf_counter())
-    model = pack(training.bookshelf)
-    _switch_to(
-        Shelver(storage.stage(training.cells, model), model), places, collection, storage, track
-    )
+    shelver = Shelver(storage.stage(build, cells, model), model)
+    _switch_to(shelver, places, collection, storage, report)
     clock.append(time.perf_counter())
     phases = zip(("reading", "training", "writing"), pairwise(clock), strict=True)
     seconds = {phase: round(end - start, 2) for phase, (start, end) in phases}
@@ -75,14 +82,18 @@ def build_bookshelf(
 
 
 def _switch_to(
-    shelver: Shelver, places: Places, collection: Collection, storage: ShelfStorage, track: Track
+    shelver: Shelver,
+    places: Places,
+    collection: Collection,
+    storage: ShelfStorage,
+    report: OnProgress,
 ) -> None:
     waiting = [
         record["id"]
         for record in collection.index.scan(fields=["shelf", "shelf_labels"])
         if record["id"] in places and not _is_on(record, places[record["id"]][0], shelver.cells)
     ]
-    for ids in batches(track(waiting, "Shelving", len(waiting)), _BATCH):
+    for ids in batches(tracked(waiting, "Shelving", len(waiting), report), _BATCH):
         _write(collection, storage, shelver.cells, {id: places[id] for id in ids})
     _catch_up(collection, storage, shelver)
     published = storage.publish(shelver.cells.build)

@@ -18,12 +18,12 @@ from indexer.shelves.hierarchy import Views, at_stored_precision
 from indexer.shelves.topics import topic_loadings
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.tables import find_keys
-from indexer.wiki.vectors import unit
+from indexer.wiki.vectors import lengths, unit
 
 KIND_WEIGHTS = np.array([1.0, 0.25, 0.2], np.float32)  # words, concepts, categories
 _SAMPLE, _LANDMARKS, _MAX_FEATURES = 20_000, 3000, 24_000
 _NEIGHBOURS, _SMOOTHING_PASSES = 12, 3
-_BATCH = 2000
+_NEAREST, _BATCH = 3, 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +38,26 @@ class Space:
 
     def views(self, documents: Sequence[Features]) -> Views:
         fine = np.zeros((len(documents), len(self.middle)), np.float32)
-        broad = np.zeros_like(fine)
+        broad, fit = np.zeros_like(fine), np.zeros(len(documents), np.float32)
+        is_word = (self.keys & KIND_MASK == WORD).astype(np.float32)
         for start in range(0, len(documents), _BATCH):
             batch = slice(start, start + _BATCH)
-            fine[batch] = self.fine_vectors(documents[batch])
+            weights = _tf_idf(documents[batch], self.keys, self.idf)
+            fine[batch] = _centred(unit(topics := weights @ self.loadings), self.middle)
             near = _nearest(fine[batch], self.landmarks)
             broad[batch] = unit(near @ self.smoothed_landmarks)
-        return Views(broad, fine)
+            # The share of its words that are known, how much of it the topics hold, and how
+            # near its neighbours are. Each alone tells a new subject badly.
+            words = [np.count_nonzero(doc.keys & KIND_MASK == WORD) for doc in documents[batch]]
+            known = (weights > 0) @ is_word / np.maximum(words, 1)
+            nearest = np.sort(near.data.reshape(len(words), -1))[:, -_NEAREST:]
+            fit[batch] = known * lengths(topics) * nearest.mean(1)
+        return Views(broad, fine, fit)
 
-    def fine_vectors(self, documents: Sequence[Features]) -> Floats:
-        return _centred(unit(_tf_idf(documents, self.keys, self.idf) @ self.loadings), self.middle)
+    def expected_coverage(self) -> float:
+        """Estimate which share of a new document's words is known, as Good and Turing do."""
+        counts = self.document_counts[self.keys & KIND_MASK == WORD]
+        return float(counts[counts > 1].sum() / max(1, counts.sum()))
 
     def count_documents(self, documents: Sequence[Features]) -> Ints:
         """Count those of the documents that have each key."""

@@ -62,10 +62,9 @@ class ShelfStorage:
                 return cells, model
         return None
 
-    def stage(self, cells: list[Cell], model: bytes) -> Cells:
+    def stage(self, build: str, cells: list[Cell], model: bytes) -> Cells:
         """Store a build, which takes the place of any other that is unfinished."""
         parts = {"cells": _packed(cells), "model": model}
-        build = xxh3_64_hexdigest(b"".join(parts.values()))[:8]
         self._change(lambda _: {"staged": build})
         for part, data in parts.items():
             self._write(f"{build}/{part}", data)
@@ -172,6 +171,11 @@ class ShelfStorage:
         if _folder(self._pointer(), part) == folder:
             raise IndexerError("The stored bookshelf is incomplete. Run `indexer shelves build`.")
         return None
+
+
+def build_id(cells: list[Cell], model: bytes) -> str:
+    """Give the same id for the same training, so that a repeated build has nothing to rewrite."""
+    return xxh3_64_hexdigest(_packed(cells) + model)[:8]
 
 
 def _folder(pointer: Pointer, part: str) -> str:

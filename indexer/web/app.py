@@ -9,9 +9,20 @@ from starlette.exceptions import HTTPException
 from indexer.api.library import Library
 from indexer.web.credentials import Credentials
 from indexer.web.guard import Guard
+from indexer.web.jobs import Jobs
 from indexer.web.pages.site import install
 from indexer.web.problems import answer_error
-from indexer.web.routes import annif, docs, documents, lexicons, search, shelves, status, tagging
+from indexer.web.routes import (
+    annif,
+    docs,
+    documents,
+    jobs,
+    lexicons,
+    search,
+    shelves,
+    status,
+    tagging,
+)
 from indexer.web.settings import MAX_TEXT_BYTES, ServerSettings
 
 
@@ -27,13 +38,14 @@ def create_app(library: Library, settings: ServerSettings | None = None) -> Fast
         form_limits={"max_part_size": MAX_TEXT_BYTES, "max_files": 1},
     )
     app.state.library, app.state.error_page = library, None
+    app.state.jobs = Jobs()
     app.state.credentials = Credentials(settings.token)
     app.add_middleware(search.SearchShortcut)
     app.add_middleware(Guard, settings, app.state.credentials)  # the last is the outermost
     # The guard answers all other errors.
     app.add_exception_handler(HTTPException, answer_error)
     app.add_exception_handler(RequestValidationError, answer_error)
-    for area in (search, documents, tagging, shelves, lexicons, status, annif, docs):
+    for area in (search, documents, tagging, shelves, lexicons, jobs, status, annif, docs):
         app.include_router(area.router)
     app.openapi = cache(partial(docs.describe_api, app))  # type: ignore[method-assign]
     install(app)

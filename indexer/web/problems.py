@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from indexer.errors import DocumentError, IndexerError, NotFoundError, UsageError
+from indexer.shelves.cells import ShelfGoneError
 from indexer.web.access import Access, DeniedError
 
 MEDIA_TYPE = "application/problem+json"
@@ -67,6 +68,8 @@ def _status_and_detail(error: Exception, access: Access) -> tuple[int, str]:
             return 400, str(error)
         case DocumentError():
             return 422, str(error)
+        case ShelfGoneError():
+            return 404, str(error)
         case NotFoundError():
             return 404, str(error) if access.manage else "There is nothing here by that name."
         case IndexerError() | OSError():

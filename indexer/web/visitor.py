@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends
@@ -13,6 +14,7 @@ from indexer.errors import NotFoundError
 from indexer.labels.schemes import Schemes
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
+from indexer.shelves.cells import Cells
 from indexer.sources.originals import Original
 from indexer.store.entry import Entry
 from indexer.store.status import Status
@@ -92,6 +94,14 @@ class Visitor:
     def shelf(self, id: str = "", *, depth: int | None = 1, typical: int = 3) -> Shelf:
         empty = Shelf("", "", 0, 0, 0, 0, 0, [])
         return self._read(lambda it: it.shelves.show(id, depth=depth, typical=typical), empty)
+
+    def shelf_address(self, id: str) -> str:
+        """Give what a link to a cell holds, so that it outlasts the next build."""
+        return self._cells.address(id) if self._cells else id
+
+    @cached_property
+    def _cells(self) -> Cells | None:
+        return self._read(lambda it: it.shelves.names(), None)
 
     def placement(self, id: str) -> Placement | None:
         return self._read(lambda it: it.shelves.placement(id), None)

@@ -9,7 +9,7 @@ from indexer.shelves.settings import ShelfSettings
 
 
 def grown(vectors, **settings):
-    views = Views(*[vectors.astype(np.float32)] * 2)
+    views = Views(*[vectors.astype(np.float32)] * 2, np.ones(len(vectors)))
     maps = grow_hierarchy(views, ShelfSettings(**settings))
     return maps, dict(descend(maps, views))
 

@@ -4,6 +4,8 @@ import pytest
 
 from indexer.api import open_library
 from indexer.errors import FormatVersionError, NotFoundError
+from indexer.shelves.candidates import Candidates
+from indexer.shelves.features import FeatureReader, words_of
 from indexer.shelves.settings import ShelfSettings
 from tests.cli.test_collections import as_json, run
 from tests.shelves.support import TWO_LANGUAGES, fill, paths, purity, topical_records
@@ -42,7 +44,7 @@ def test_cells_have_labels_counts_places_and_typical_documents(stocked):
             assert len({(child.row, child.column) for child in children}) == len(children)
             assert all(x.row < cell.rows and x.column < cell.columns for x in children)
             assert all(x.breadcrumbs == [*cell.breadcrumbs, (x.id, x.label)] for x in children)
-    words = {"jazz": "music", "vaccines": "vaccin", "planets": "planet", "phones": "phone"}
+    words = {"jazz": "music", "vaccines": "immun", "planets": "planet", "phones": "phone"}
     for cell, topic in topics(stocked).items():
         assert words[topic.most_common()[0][0]] in stocked.shelves.show(cell).label.lower()
 
@@ -53,6 +55,49 @@ def test_a_cell_is_found_by_its_label(stocked):
     assert stocked.search(shelf=cell.label).total == cell.count
     with pytest.raises(NotFoundError, match="no shelf '99'"):
         stocked.shelves.show("99")
+
+
+def test_an_address_follows_its_subject_through_builds(stocked):
+    addresses = {
+        cell.address: topics(stocked)[cell.id] for cell in stocked.shelves.build().children
+    }
+    for seed in (1, 1, 2, 3):
+        stocked.shelves.build(ShelfSettings(shelf_size=10, seed=seed))
+    now = {address: stocked.shelves.show(address).id for address in addresses}
+    assert {address: topics(stocked)[id] for address, id in now.items()} == addresses
+    assert any(not address.startswith(id) for address, id in now.items())
+    with pytest.raises(NotFoundError, match="gone"):
+        stocked.search(shelf="1-00000000")
+
+
+def test_a_document_on_another_subject_fits_no_shelf(stocked):
+    assert "0" not in [cell.id for cell in stocked.shelves.build().children]
+    stocked.add_text("Knead the dough, add yeast and butter, and bake the loaf.", id="bread")
+    assert stocked.shelves.placement("bread").labels == ["Fits no shelf"]
+    assert found(stocked, shelf="0") == ["bread"] and stocked.shelves.show().count == 81
+    stocked.correct("bread", reject="tag:dough")
+    stocked.remove("bread", erase=True)
+    assert stocked.shelves.show("0").count == 0
+
+
+def test_a_first_name_is_true_of_most_of_its_cell(stocked):
+    stocked.shelves.build(SMALL)
+    documents = {entry.id: Candidates(entry) for entry in stocked.documents(text=True)}
+    for cell in list(stocked.shelves.show(depth=None).walk())[1:]:
+        name = cell.label.partition(", ")[0]
+        own = [documents[place.id] for place in stocked.shelves.placements(cell.id)]
+        assert sum(x.has_label(name) or x.has_noun(name) for x in own) >= len(own) / 2, cell.label
+
+
+def test_the_cut_of_the_labels_moves_no_document(stocked):
+    def features():
+        reader = FeatureReader()
+        entries = stocked.documents(text=True)
+        return [reader.read(entry, words_of(entry)).fingerprint() for entry in entries]
+
+    before = features()
+    assert stocked.index(retag=True, min_weight=0.9).retagged == 80
+    assert features() == before
 
 
 def test_removed_documents_are_not_typical_and_an_emptied_cell_goes(stocked):

@@ -98,12 +98,7 @@ def assert_whole(library, folder, name):
         (x["name"], x["seeds"], x["accepted"]) for x in expected["themes"]
     ]
     placements = list(map(asdict, library.shelves.placements()))
-    assert [(x["id"], x["path"]) for x in placements] == [
-        (x["id"], x["path"]) for x in expected["shelves"]
-    ]
-    # One of its names was a withdrawn document's alone.
-    changed = {x["labels"][0] for x in expected["shelves"]} - {x["labels"][0] for x in placements}
-    assert changed == {"Jupiter, Gravity, Moon"}
+    assert placements == expected["shelves"]
     assert found(library, tag="staff pick") == [SEAS] and SEAS in found(library, "global warming")
     assert "r2" in found(library, category="Technology") and "r2" in found(library, theme="music")
     assert found(library, filters={"column:faculty": "Physics"}) == ["r1"]

@@ -29,8 +29,10 @@ _CAUSES = (
     (r"[Pp]ermission denied", "The server may not read it."),
     (r"[Nn]o such file|does not exist", "It is no longer there."),
     (r"no header row|no term with a theme", "No terms with their themes were found in it."),
+    (r'cannot be told from its themes|no "(term|themes)" column',
+     "Its terms cannot be told from its themes. Head their columns “Term” and “Theme”."),
     (r"line (?P<n>\d+) has a theme but no term", "Line {n} has a theme but no term."),
-)
+)  # fmt: skip
 _ERRORS = (
     (r'^There is no \S+ "(?P<name>.*)"\. Did you mean: (?P<close>.*)\?$',
      "“{name}” is not known. Did you mean: {close}?"),
@@ -47,7 +49,9 @@ _ERRORS = (
      "A knowledge base is missing. Please tell whoever runs this catalogue."),
     (r"has no bookshelf", "There is no bookshelf yet"),
     (r"^There are no lexicons", "There are no lexicons yet"),
-    (r"^Too few of the seeds", "Too few of the seeds occur in the collection. Add more."),
+    (r"^Name the theme of", "Name the theme of these seeds."),
+    (r"^That shelf is gone", "That shelf is gone: the bookshelf has been built anew."),
+    (r"^This build was not stored", "The collection changed meanwhile. Please try again."),
     (r"is being trained", "Other long work is under way. Try again after it."),
     (r"over the limit of (?P<n>\d+) MB", "At most {n} MB can be sent."),
     (r"read-only", "This catalogue can only be read."),

@@ -1,6 +1,7 @@
 """A search's filters, facets and orders as links."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from indexer.labels.schemes import Schemes
@@ -45,7 +46,9 @@ class Refinements:
         result: SearchResult,
         schemes: Schemes,
         texts: Texts,
+        shelf_address: Callable[[str], str],
     ) -> None:
+        self._shelf_address = shelf_address
         self._schemes, self._request = schemes, request
         self._address, self._result, self._texts = address, result, texts
 
@@ -68,7 +71,11 @@ class Refinements:
             values = [it.value for it in path]
             if path or self._result.facets.get(name):
                 trees[name] = [
-                    Choice(name, it.label, self._address.set(**{name: values[:depth]}))
+                    Choice(
+                        name,
+                        self._label(name, it.label),
+                        self._address.set(**{name: values[:depth]}),
+                    )
                     for depth, it in enumerate(path, 1)
                 ]
         return trees
@@ -113,6 +120,7 @@ class Refinements:
         values = self._result.facets.get(facet, [])
         if facet == "shelf":
             chosen = {}
+            values = [replace(it, value=self._shelf_address(it.value)) for it in values]
         elif facet == "year":
             values = sorted(values, key=lambda it: -int(it.value))
         elif not self.is_whole(facet):
@@ -132,6 +140,8 @@ class Refinements:
     def _label(self, facet: str, label: str) -> str:
         if facet == "lang":
             return self._texts.language(label)
+        if facet in ("category", "shelf"):
+            return self._texts.label(label)
         return self._texts.format(label) if facet == "format" else label
 
 

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from indexer.spans import pieces
 from indexer.web.pages import addresses, proportions
 from indexer.web.pages.assets import assets_path
-from indexer.web.pages.messages import cause_message
+from indexer.web.pages.messages import cause_message, error_message
 from indexer.web.pages.texts import INTERFACE_LANGUAGES, language_of, texts_in
 
 
@@ -34,6 +34,7 @@ def environment(lang: str) -> Environment:
         document_link=addresses.document_link,
         item_id=_element_id,
         cause_message=partial(cause_message, texts_in(lang)),
+        error_message=partial(error_message, texts_in(lang)),
         pieces=pieces,
         sized=proportions.sized,
         spines=proportions.spines,

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from starlette.requests import Request
 
+from indexer.shelves.cells import ELSEWHERE_LABEL
+from indexer.wiki.categories.table import OTHER
+
 INTERFACE_LANGUAGES = {"en": "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "indexer_language"
 LANGUAGE_NAMES = {
@@ -18,6 +21,7 @@ LANGUAGE_NAMES = {
 }  # fmt: skip
 FORMAT_NAMES = {"text": "Plain text", "markdown": "Markdown", "html": "Web page"}
 FORMAT_NAMES |= dict.fromkeys(("record", "records"), "Record")
+OWN_LABELS = (OTHER, ELSEWHERE_LABEL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,10 @@ class Texts:
 
     def percent(self, share: float) -> str:
         return f"{share:.0%}".replace("%", "\u202f%") if self.lang == "de" else f"{share:.0%}"
+
+    def label(self, name: str) -> str:
+        """Translate a category's or a shelf's name, if it is one of the program's own."""
+        return self(name) if name in OWN_LABELS else name
 
     def language(self, code: str) -> str:
         return self(LANGUAGE_NAMES[code]) if code in LANGUAGE_NAMES else code

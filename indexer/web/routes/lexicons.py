@@ -12,9 +12,11 @@ from indexer.api.growth import Growth
 from indexer.api.lexicons import Theme
 from indexer.lexicons.settings import LexiconSettings
 from indexer.lexicons.terms import Decision, Member, Proposal, Seed
+from indexer.progress import OnProgress
 from indexer.web.downloads import send_file
+from indexer.web.jobs import Working
 from indexer.web.routes.common import Body, Json, Text, api_router, with_example
-from indexer.web.training import training
+from indexer.web.routes.jobs import STARTED, Background, answer_work
 from indexer.web.visitor import Managed
 
 router = api_router("Lexicons", "/api/lexicons")
@@ -104,15 +106,20 @@ def review_term(library: Managed, review: Review) -> Json:
     return Json(Reviewed(term, decide(term, review.themes)))
 
 
-@router.post("/grow", response_model=Growth)
-def grow_lexicons(library: Managed, options: GrowOptions) -> Json:
+@router.post("/grow", response_model=Growth, responses=STARTED)
+def grow_lexicons(
+    library: Managed, jobs: Working, options: GrowOptions, background: Background = False
+) -> Json:
     """Run one round with this collection as the corpus."""
     inputs: dict[str, Any] = options.model_dump(
         include={"seeds", "add", "categories", "terms", "dry_run"}
     )
     settings = LexiconSettings(**options.model_dump(exclude=set(inputs), exclude_none=True))
-    with training(library):
-        return Json(library.lexicons.grow(settings=settings, **inputs))
+
+    def grow(report: OnProgress) -> Growth:
+        return library.lexicons.grow(settings=settings, on_progress=report, **inputs)
+
+    return answer_work(jobs, "dry-run" if options.dry_run else "lexicons", grow, background)
 
 
 @router.get(

@@ -1,5 +1,6 @@
 """The bookshelf."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query
@@ -8,8 +9,9 @@ from pydantic import Field
 from indexer.api.shelves import Placement, Shelf
 from indexer.errors import NotFoundError
 from indexer.shelves.settings import ShelfSettings
+from indexer.web.jobs import Working
 from indexer.web.routes.common import Body, Json, api_router, with_example
-from indexer.web.training import training
+from indexer.web.routes.jobs import STARTED, Background, answer_work
 from indexer.web.visitor import Managed, Visiting
 
 router = api_router("Bookshelf")
@@ -30,7 +32,7 @@ class ShelfOptions(Body):
 @router.get("/shelves", response_model=Shelf)
 def show_shelves(
     visitor: Visiting,
-    cell: Annotated[str, Query(description="An id or a label. By default the top.")] = "",
+    cell: Annotated[str, Query(description="An address, id or label. By default the top.")] = "",
     depth: Annotated[int, Query(ge=0, le=100, description="The levels below it.")] = 1,
     typical: Annotated[int, Query(ge=0, le=10, description="Documents for each cell.")] = 3,
 ) -> Json:
@@ -46,9 +48,13 @@ def get_placement(visitor: Visiting, id: str) -> Json:
     raise NotFoundError(f'"{id}" is on no shelf.')
 
 
-@router.post("/shelves/build", response_model=Shelf)
-def build_shelves(library: Managed, options: ShelfOptions | None = None) -> Json:
+@router.post("/shelves/build", response_model=Shelf, responses=STARTED)
+def build_shelves(
+    library: Managed,
+    jobs: Working,
+    options: ShelfOptions | None = None,
+    background: Background = False,
+) -> Json:
     """Train the bookshelf and give its whole tree. Until it is done, the old one counts."""
     settings = ShelfSettings(**options.model_dump(exclude_none=True) if options else {})
-    with training(library):
-        return Json(library.shelves.build(settings))
+    return answer_work(jobs, "shelves", partial(library.shelves.build, settings), background)

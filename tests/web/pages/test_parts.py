@@ -23,7 +23,7 @@ from indexer.web.pages.messages import SENTENCES
 from indexer.web.pages.paging import Paging
 from indexer.web.pages.rendering import environment
 from indexer.web.pages.text_parts import PART_LENGTH, TextPart
-from indexer.web.pages.texts import FORMAT_NAMES, LANGUAGE_NAMES, texts_in
+from indexer.web.pages.texts import FORMAT_NAMES, LANGUAGE_NAMES, OWN_LABELS, texts_in
 
 
 def english_texts():
@@ -41,7 +41,12 @@ def english_texts():
 
 def test_german_has_every_text_with_the_same_fields():
     german = texts_in("de").translations
-    assert set(german) == {*english_texts(), *LANGUAGE_NAMES.values(), *FORMAT_NAMES.values()}
+    assert set(german) == {
+        *english_texts(),
+        *LANGUAGE_NAMES.values(),
+        *FORMAT_NAMES.values(),
+        *OWN_LABELS,
+    }
     assert set(LANGUAGES) <= set(LANGUAGE_NAMES)
     for pair in german.items():
         one, other = ({part[1] for part in Formatter().parse(text)} - {None} for text in pair)

@@ -1,10 +1,11 @@
 import csv
+import threading
 
 import pytest
 from lxml import etree
 
-from indexer.lexicons.seeds import read_seeds
-from indexer.web.training import training
+from indexer.errors import EngineError
+from indexer.lexicons.seed_files import read_seeds
 from tests.needs import EXAMPLES
 from tests.web.serving import ids, ok, problem, serving
 
@@ -36,10 +37,33 @@ def test_building_and_browsing_the_bookshelf(api):
     assert "tau1" in problem(api.post("/api/shelves/build", json={"tau1": 0}), 400)
 
 
-def test_one_training_runs_at_a_time(api, library):
-    with training(library):
-        problem(api.post("/api/shelves/build"), 409)
-        problem(api.post("/api/lexicons/grow", json={}), 409)
+def ended(api, started):
+    for thread in threading.enumerate():
+        if thread.name.startswith("job-"):
+            thread.join()
+    return ok(api.get(started.headers["location"]))
+
+
+def test_a_job_reports_its_progress_runs_alone_and_keeps_its_outcome(api, library, monkeypatch):
+    def failing(settings, report):
+        report("Reading", 3, 10)
+        assert may_go_on.wait(60)
+        raise EngineError("The disk is full.")
+
+    may_go_on = threading.Event()
+    with monkeypatch.context() as patch:
+        patch.setattr(library.shelves, "build", failing)
+        started = api.post("/api/shelves/build?background=true")
+    job = ok(api.get("/api/jobs"))[0]
+    assert started.status_code == 202 and job == started.json()
+    assert [job[x] for x in ("state", "phase", "done", "total")] == ["running", "Reading", 3, 10]
+    problem(api.post("/api/shelves/build"), 409)
+    problem(api.post("/api/lexicons/grow", json={}), 409)
+    may_go_on.set()
+    assert ended(api, started)["problem"]["detail"] == "The disk is full."
+    assert ended(api, api.post("/api/shelves/build?background=true"))["result"]["count"] == 10
+    assert "no seeds" in problem(api.post("/api/lexicons/grow?background=true", json={}), 400)
+    problem(api.get("/api/jobs/unknown"), 404)
 
 
 def test_growing_reviewing_and_exporting_lexicons(api):

@@ -100,7 +100,9 @@ def search(
         here=here,
         result=result,
         paging=paging,
-        refinements=Refinements(here, asked, result, schemes, texts_in(lang)),
+        refinements=Refinements(
+            here, asked, result, schemes, texts_in(lang), visitor.shelf_address
+        ),
         schemes=schemes,
     )
 

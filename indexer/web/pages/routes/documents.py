@@ -70,5 +70,6 @@ def _page(
         editing=options.edit and visitor.access.manage,
         refused=refused,
         similar=visitor.similar(id, limit=SIMILAR_DOCUMENTS).hits,
+        shelf_address=visitor.shelf_address,
         placement=visitor.placement(id) if entry.shelf else None,
     )

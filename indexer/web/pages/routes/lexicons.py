@@ -9,13 +9,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, UploadFile
 from starlette.responses import Response
 
-from indexer.api.lexicons import Lexicons
+from indexer.api.growth import Growth, Seeds
 from indexer.errors import DocumentError, UsageError
+from indexer.progress import OnProgress
 from indexer.spans import pieces
-from indexer.web.pages.addresses import Address
+from indexer.web.jobs import Working
+from indexer.web.pages.addresses import Address, link
 from indexer.web.pages.paging import PAGE_SIZE, PageNumber, Paging
 from indexer.web.pages.rendering import redirect, render
-from indexer.web.training import training
 from indexer.web.visitor import Managed
 
 router = APIRouter()
@@ -28,15 +29,17 @@ _TERMS_A_PAGE = 300
 def review(
     request: Request,
     library: Managed,
+    jobs: Working,
     view: View = "proposals",
     theme: str = "",
     page: PageNumber = 1,
     last: str = "",
+    started: str = "",
 ) -> Response:
-    """`last` is the term just decided, which can be taken back."""
-    lexicons = library.lexicons
+    """`last` is the term just decided, which can be taken back. `started` is a job's id."""
+    lexicons, run = library.lexicons, {"job": jobs.latest("lexicons"), "started": started}
     if not (themes := lexicons.themes()):
-        return render(request, "no_lexicons", total=library.collection.count())
+        return render(request, "no_lexicons", total=library.collection.count(), **run)
     decisions = lexicons.decisions()
     lists: dict[View, Callable[[], Sequence[object]]] = {
         "proposals": lambda: lexicons.proposals(theme),
@@ -59,6 +62,7 @@ def review(
         paging=paging,
         last=next((decision for decision in decisions if decision.term == last), None),
         with_term=_with_term,
+        **run,
     )
 
 
@@ -86,25 +90,34 @@ def decide(
 
 
 @router.post("/lexicons/grow")
-def grow(library: Managed, seeds: UploadFile | None = None) -> Response:
-    with training(library):
-        lexicons = library.lexicons
-        learnt = _grow_from(lexicons, seeds) if seeds else lexicons.grow().learnt
-    if not learnt:
-        raise UsageError("Too few of the seeds occur in the collection to learn from. Add more.")
-    return redirect("/lexicons")
+def grow(
+    library: Managed,
+    jobs: Working,
+    seeds: UploadFile | None = None,
+    replace: Annotated[bool, Form()] = False,
+    theme: Annotated[str, Form()] = "",
+    terms: Annotated[str, Form()] = "",
+) -> Response:
+    """Grow from the stored seeds, with those of a file or the typed `terms` of one theme."""
+    typed = {term: [theme] for term in re.split(r"[\n,;]", terms) if term.strip()}
+    if typed and not theme.strip():
+        raise UsageError("Name the theme of these seeds.")
+    given: Seeds | None = typed or None
 
+    def work(report: OnProgress) -> Growth:
+        return library.lexicons.grow(given, add=not replace, on_progress=report)
 
-def _grow_from(lexicons: Lexicons, seeds: UploadFile) -> bool:
-    name = seeds.filename or ""
-    ending = next((it for it in (".jsonl", ".tsv") if name.lower().endswith(it)), ".csv")
+    # The seeds have been read by the time that the job has started.
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"seeds{ending}")
-        path.write_bytes(seeds.file.read())
+        path = Path(folder, "seeds")
+        if seeds:
+            (given := path).write_bytes(seeds.file.read())
         try:
-            return lexicons.grow(path).learnt
+            job = jobs.start("lexicons", work)
         except DocumentError as error:
-            raise DocumentError(str(error).replace(str(path), name)) from None
+            name = seeds.filename if seeds else None
+            raise DocumentError(str(error).replace(str(path), name or "")) from None
+    return redirect(link("/lexicons", started=job.id))
 
 
 def _with_term(sentence: str, term: str) -> Iterator[tuple[str, bool]]:

@@ -2,7 +2,8 @@
 
 import { addCompletion } from "./completion.js";
 import { addKeys } from "./keys.js";
-import { enhance } from "./page.js";
+import { enhance, refresh } from "./page.js";
+import { isSaving } from "./saving.js";
 
 // A file may be dropped anywhere on the page that tries a text.
 function addDropping(form) {
@@ -25,6 +26,15 @@ function addDropping(form) {
   });
 }
 
+// While long work runs, the page is shown afresh: with its progress, and in the end with its result.
+async function followJob(job) {
+  while (job.isConnected) {
+    await new Promise((resume) => setTimeout(resume, 1000));
+    if (!isSaving()) await refresh();
+  }
+}
+
+enhance("[data-running]", followJob);
 enhance("[data-complete]", addCompletion);
 enhance("[data-keys]", addKeys);
 enhance("[data-drop]", addDropping);

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,7 @@ from indexer.wiki.term_weights import TermWeights
 
 SECTIONS = {"Sports": "sport", "Politics": "politics", "Business": "business", "Technology": "tech"}
 TURNED_SHARE = 0.2
+NEWS = 0.4  # how much a section of the news counts in the fit, beside a field of the catalogue
 RARITY = 0.7  # how much more the records of a small field count in the fit
 Record = dict[str, Any]
 
@@ -91,23 +92,38 @@ def quality(kb: KnowledgeBase) -> None:
                 print(f"{name:17} {top:11} precision {precision:.2f}  recall {recall:.2f}")
 
 
+class Field(NamedTuple):
+    features: Any  # by document, kind of evidence and top
+    top: int
+    wanted: Any  # by document
+    importance: float = 1.0
+
+
 def fit(kb: KnowledgeBase) -> None:
-    records = gold("topics/tibsid-fields")
-    features = np.array([field_features(kb, _evidence(entry, kb)) for entry in tagged(records)])
+    records, news = gold("topics/tibsid-fields"), gold("topics/bbc")
+    of_records, of_news = (
+        np.array([field_features(kb, _evidence(entry, kb)) for entry in tagged(some)])
+        for some in (records, news)
+    )
     names = list(map(kb.categories.title, kb.categories.tops))
-    fields = sorted({field for record in records for field in record["fields"]})
-    wanted = {names.index(it): np.array([it in r["fields"] for r in records]) for it in fields}
-    *weights, best_top, bias = _regression(features, wanted).round(2).tolist()
+    fields = [
+        Field(of_records, names.index(name), np.array([name in r["fields"] for r in records]))
+        for name in sorted({name for record in records for name in record["fields"]})
+    ]
+    sections = [
+        Field(of_news, names.index(name), np.array([section in r["labels"] for r in news]), NEWS)
+        for name, section in SECTIONS.items()
+    ]
+    *weights, best_top, bias = _regression(fields + sections).round(2).tolist()
     print(f"WEIGHTS {weights}  BEST_TOP {best_top}  BIAS {bias}")
     tops: list[set[str]] = [set() for _ in records]
-    for top in wanted:
-        others = {other: labels for other, labels in wanted.items() if other != top}
-        *weights, best_top, bias = _regression(features, others)
-        scores = np.array(weights) @ features
-        likely = scores + best_top * scores.max(axis=1)[:, None] + bias
-        columns = [top, names.index("Business")] if names[top] == "Economy" else [top]
-        for row in (likely[:, columns].max(axis=1) >= -np.log(1 / LIKELY_TOP - 1)).nonzero()[0]:
-            tops[row].add(names[top])
+    for field in fields:
+        *weights, best_top, bias = _regression([it for it in fields + sections if it is not field])
+        scores, name = np.array(weights) @ of_records, names[field.top]
+        columns = [field.top, names.index("Business")] if name == "Economy" else [field.top]
+        odds = np.exp(scores[:, columns].max(axis=1) + best_top * scores.max(axis=1) + bias)
+        for row in np.flatnonzero(odds / (1 + odds) >= LIKELY_TOP):
+            tops[row].add(name)
     print(f"each field by weights fitted on the others: macro F1 {macro_f1(records, tops):.1f}")
 
 
@@ -116,16 +132,22 @@ def _evidence(entry: Entry, kb: KnowledgeBase) -> Evidence:
     return Evidence(title, TermWeights(f"{title}\n{title}\n{text}", "en", kb), entry.suggestions())
 
 
-def _regression(features: Any, wanted: dict[int, Any]) -> Any:
+def _regression(fields: list[Field]) -> Any:
     """Give the rows' weights, that of the best top's score, which depends on them, and the bias."""
     from sklearn.linear_model import LogisticRegression
 
-    labels = np.concatenate(list(wanted.values()))
-    shares = np.array([it.sum() ** -RARITY for it in wanted.values()]).repeat(len(features))
-    weights = np.ones(features.shape[1] + 1)
+    labels = np.concatenate([it.wanted for it in fields])
+    shares = np.concatenate(
+        [np.full(len(it.wanted), it.importance / it.wanted.sum() ** RARITY) for it in fields]
+    )
+    weights = np.ones(fields[0].features.shape[1] + 1)
     for _ in range(3):
-        best = (weights[:-1] @ features).max(axis=1)
-        rows = np.vstack([np.column_stack([features[:, :, top], best]) for top in wanted])
+        rows = np.vstack(
+            [
+                np.column_stack([features[:, :, top], (weights[:-1] @ features).max(axis=1)])
+                for features, top, *_ in fields
+            ]
+        )
         model = LogisticRegression(C=20).fit(rows, labels, shares / shares.mean())
         weights = model.coef_[0]
     return np.append(weights, model.intercept_)

@@ -10,7 +10,6 @@ from indexer.errors import NotFoundError
 from indexer.labels.label import Correction, Label, Path
 from indexer.labels.name_kinds import name_kind
 from indexer.labels.scheme import Evidence, MarcHeading, Scheme, Wording
-from indexer.labels.tags import TAG
 from indexer.wiki.categories.facets import facet_paths
 from indexer.wiki.categories.fields import Weighted, top_features, top_probabilities
 from indexer.wiki.categories.graph import CategoryGraph
@@ -22,7 +21,7 @@ _BY_ITEM, _BY_TITLE = "wd:", "title:"
 # The first indicators say that a name is in direct order, as Wikipedia's titles are.
 _NAME_FIELDS = {"person": ("600", "07"), "body": ("610", "27"), "place": ("651", " 7")}
 _SYNONYMS = 8
-_VOTING_LABELS, _HEADING_TAGS = 10, 5
+_VOTING_LABELS = 10
 _CACHED = 20_000
 _log = logging.getLogger("indexer")
 
@@ -238,10 +237,9 @@ def field_features(kb: KnowledgeBase, evidence: Evidence) -> Floats:
         labels = [label for label in evidence.labels if label.scheme == scheme][:_VOTING_LABELS]
         return [(n, label.probability) for label in labels if (n := find(label.name)) is not None]
 
-    tags = [label.name for label in evidence.labels if label.scheme == TAG][:_HEADING_TAGS]
-    heading = TermWeights("\n".join([evidence.title, *tags]), kb.lang, kb)
+    title = TermWeights(evidence.title, kb.lang, kb)
     articles, categories = numbered(ARTICLE, kb.concept), numbered(CATEGORY, kb.categories.find)
-    return top_features(kb, evidence.terms, heading, articles, categories)
+    return top_features(kb, evidence.terms, title, articles, categories)
 
 
 @lru_cache(16)

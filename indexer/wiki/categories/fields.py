@@ -13,8 +13,8 @@ Weighted = Sequence[tuple[int, float]]  # numbers of concepts or categories, wit
 
 # A logistic regression over the rows of `top_features`, the same for every top.
 # `python -m benchmarks.categories fit` gives these numbers.
-WEIGHTS = np.array([5.1, 1.75, 3.4, 1.05])
-BEST_TOP, BIAS = -0.35, -2.85
+WEIGHTS = np.array([5.49, 1.79, 3.88, 0.51])
+BEST_TOP, BIAS = -0.19, -3.72
 # Rows shorter than these are weak evidence, and are not stretched to full length.
 _FULL_LENGTHS = np.array([0.08, 0.05, 0.4, 0.1])
 
@@ -22,20 +22,20 @@ _FULL_LENGTHS = np.array([0.08, 0.05, 0.4, 0.1])
 def top_features(
     kb: KnowledgeBase,
     text: TermWeights,
-    heading: TermWeights,
+    title: TermWeights,
     articles: Weighted,
     categories: Weighted,
 ) -> Floats:
-    """Give a column for each top, and a row each for the text, heading, articles and categories.
+    """Give a column for each top, and a row each for the text, title, articles and categories.
 
-    The `heading` is the title with the best tags. Only the weights' proportions count.
+    Only the weights' proportions count.
     """
     profiles = kb.categories.top_profiles
     concepts, weights = np.array(articles).reshape(-1, 2).T
     rows = np.array(
         [
             profiles.cosines(text.ids, text.weights),
-            profiles.cosines(heading.ids, heading.weights),
+            profiles.cosines(title.ids, title.weights),
             profiles.vectors @ kb.concept_vectors.direction(concepts, weights),
             category_votes(kb.categories, categories),
         ]

@@ -22,8 +22,7 @@ Sparse = sparse.csr_array[Any, tuple[int, int]]
 _LEVELS, _ANY_CHILD, _TOP_ITSELF = 4, 0.1, 0.3
 _MAX_CATEGORIES, _MAX_MEMBERS, _MAX_ARTICLES = 3000, 100, 3000  # for each top and kind of example
 _MIN_TOPS = 3  # with fewer, there is nothing to tell apart
-_MAX_TERMS, _IDF_POWER = 50_000, 0.7
-_BREADTH = 0.75
+_MAX_TERMS, _IDF_POWER = 50_000, 0.3
 
 
 def learn_top_profiles(
@@ -47,7 +46,7 @@ def learn_top_profiles(
     means = (shares[0] + shares[1]) @ kb.concept_vectors.rows(articles)
     means /= np.maximum((shares[0] + shares[1]).sum(axis=1), 1e-12)[:, None]
     # The examples of a broad top are less like their mean than those of a narrow one.
-    scales = known * np.maximum(lengths(means), 0.1) ** -_BREADTH
+    scales = known / np.maximum(lengths(means), 0.1)
     scales = (scales * known.sum() / max(scales.sum(), 1e-12))[:, None]
     texts = term_matrix(kb, articles, np.arange(len(kb.terms)), len(kb.terms))
     words = _unit_rows(shares[0] @ texts) + _unit_rows(shares[1] @ texts)

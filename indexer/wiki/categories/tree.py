@@ -9,7 +9,7 @@ from indexer.wiki.store import Store
 from indexer.wiki.vectors import Matrix
 
 # The tree's folder in a knowledge base. Raise the number with every change to what it holds.
-TREE = "tree-1"
+TREE = "tree-2"
 
 
 _PATH_COLUMNS = ("categories", "previous", "strengths")

@@ -16,11 +16,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.boosting import fit_trees
 from benchmarks.data import gold, scorer
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document
 from indexer.tagging.analysis import Analysis
-from indexer.tagging.scoring import WEIGHTS_FILE, make_models
+from indexer.tagging.scoring import RERANKED, WEIGHTS_FILE, make_models, tree_inputs
 from indexer.tagging.tagger import Tagger, document_batches
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -47,6 +48,7 @@ SETS = {
 }
 # How much the weights may grow: plain, with the text's length, and outside English.
 FREEDOM = {"tags": (1.0, 0.5, 1.0), "articles": (0.3, 0.15, 0.0), "categories": (0.5, 0.0, 0.0)}
+WITH_TREES = ("tags",)
 NEGATIVES_PER_DOCUMENT = 250
 
 
@@ -155,7 +157,24 @@ def fit(
     fitted[1:] /= spread[:, None]
     fitted[0] = 10 * fitted[0] - mean @ fitted[1:]
     names = ["bias", *next(iter(examples.values()))[0].names]
-    return dict(zip(names, fitted.round(3).tolist(), strict=True))
+    linear = dict(zip(names, fitted.round(3).tolist(), strict=True))
+    return linear | _trees(task, examples, use, fitted) if task in WITH_TREES else linear
+
+
+def _trees(
+    task: str, examples: dict[str, list[Example]], use: Callable[[int], bool], linear: np.ndarray
+) -> dict[str, list[float]]:
+    parts = []
+    for name, in_set in examples.items():
+        for example in (it for number, it in enumerate(in_set) if use(number)):
+            own = linear @ example.conditions
+            odds = example.features @ own[1:] + own[0]
+            rows = np.argsort(-odds)[:RERANKED]
+            ranks, conditions = np.arange(len(rows)), np.tile(example.conditions, (len(rows), 1))
+            table = tree_inputs(example.features[rows].T, odds[rows], ranks, conditions).T
+            share = SETS[task][name] / len(in_set) / (example.wanted.sum() + 3)
+            parts.append((table, odds[rows], example.wanted[rows], np.full(len(rows), share)))
+    return fit_trees(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def main(tasks: list[str]) -> None:

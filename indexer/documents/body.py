@@ -6,6 +6,7 @@ every thesis the same tags.
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import takewhile
 
 from indexer.batches import batches
@@ -70,7 +71,10 @@ def language_of(
         text = f"{document.title}\n{text}"
         if familiarity:
             likely = tuple(sorted(likely, key=lambda lang: -familiarity(text, lang)))
-    return detect_language(text, likely)
+    if not (familiarity and document.title):
+        return detect_language(text, likely)
+    by_title = partial(familiarity, document.title)
+    return detect_language(text, likely, lambda *both: max(both, key=by_title))
 
 
 def _after_cover_sheet(document: Document, blocks: list[Block]) -> list[Block]:

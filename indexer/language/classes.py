@@ -36,3 +36,4 @@ class ClassPrior(NamedTuple):
     verb_odds: float = NEVER
     ending: Ending = Ending.NONE
     can_be_noun: bool = False
+    is_listed: bool = False  # a German noun that the list has, and so hardly a name

@@ -6,7 +6,7 @@ MIN_PART = 4
 _MAX_LENGTH = 60
 _LINKS = ("", "s", "es", "n", "en", "er", "e")
 # Endings that happen to be words: "Wissen-schaft" is no compound.
-_SUFFIXES = ("schaft", "ieren", "ierung", "ismus", "lich", "keit", "heit", "isch", "innen", "ungen")
+SUFFIXES = ("schaft", "ieren", "ierung", "ismus", "lich", "keit", "heit", "isch", "innen", "ungen")
 
 
 def split_compound(word: str, is_known: Callable[[str], object]) -> list[str]:
@@ -20,7 +20,7 @@ def _split(word: str, is_known: Callable[[str], object], depth: int) -> list[str
     cuts = [
         cut
         for cut in range(MIN_PART, len(word) - MIN_PART + 1)
-        if not word.startswith(_SUFFIXES, cut) and is_known(word[cut:])
+        if not word.startswith(SUFFIXES, cut) and is_known(word[cut:])
     ]
     for cut in cuts:
         if first := _known_modifier(word[:cut], is_known):

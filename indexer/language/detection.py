@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 
 from indexer.language.stopwords import LANGUAGES, stop_words
 
 UNKNOWN = "und"
 _SAMPLES, _SAMPLE_CHARACTERS = 24, 250
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]++(?!-\d)")  # "IL-6" is not Italian
 _GERMAN_SPELLING = re.compile(r"[äöüß]|(?:ung|ungen|keit|heit|schaft|ische[nrs]?|lehre|buch)\b")
 _LATIN = re.compile(r"[a-zß-ɏ]")
 # Half of the running words of most languages are function words; a text with a few is in another.
@@ -36,11 +37,14 @@ def _sample(text: str) -> str:
     return " ".join(text[at : at + _SAMPLE_CHARACTERS] for at in range(0, len(text), step))
 
 
-def detect_language(text: str, likely: tuple[str, ...] = ()) -> str:
+def detect_language(
+    text: str, likely: tuple[str, ...] = (), choose: Callable[[str, str], str] | None = None
+) -> str:
     """Give an ISO 639-1 code, or "und".
 
     A title, a table or a list has too few function words to go by. Where it is written in Latin
     letters, it is taken to be in one of the `likely` languages, the first by preference.
+    Where a text is in two of those about equally, `choose` is given both, and decides.
     """
     sample = _sample(text).lower()
     words = _WORD.findall(sample)
@@ -56,7 +60,8 @@ def detect_language(text: str, likely: tuple[str, ...] = ()) -> str:
             votes[lang] = 1.5 * votes[lang] + 0.6
     best = max(votes, key=votes.__getitem__)
     if votes[best] > max(0.3, _MIN_SHARE * len(words)):
-        return best
+        rivals = [it for it in likely if it != best and votes[it] > max(2, votes[best] / 2)]
+        return choose(best, rivals[0]) if choose and rivals and best in likely else best
     if likely and latin:
         return max(likely, key=votes.__getitem__)
     return UNKNOWN

@@ -1,58 +1,39 @@
-"""English word classes: a word list derived from WordNet, endings, and the two neighbours."""
+"""English word classes: a word list derived from WordNet, endings, and fitted neighbours."""
 
+import json
 import math
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from indexer.arrays import Floats, Ints
+from indexer.arrays import Bools, Floats, Ints
 from indexer.language.classes import NEVER, ClassPrior, Ending, WordClass
 from indexer.language.tokens import base_form
 
 WORD_LIST = Path(__file__).with_name("english_words.txt")
+CONTEXT_WEIGHTS = Path(__file__).with_name("english_context.json")
 _ADJECTIVE_ENDINGS = ("al", "ic", "ive", "ous", "able", "ible", "less", "ful", "ular", "ish")
 
-# How a neighbour shifts the log odds of a verb, for a word with no ending, -s, -ed and -ing.
-_BEFORE = {
-    "NOUN": (-2.0, -0.7, 1.5, -0.7),
-    "plural": (1.5, 0.0, 2.5, 2.0),
-    "ADJ": (-3.5, -3.5, -1.5, -2.5),
-    "VERB": (-2.0, -3.0, -1.0, 0.0),
-    "ADV": (1.5, 2.0, 1.0, 2.0),
-    "DET": (-5.0, -4.0, -5.0, -5.0),
-    "ADP": (-4.0, -5.0, -3.0, 0.3),
-    "of": (-5.0, -5.0, -4.0, -0.7),
-    "to": (2.5, -4.0, -2.0, 0.0),
-    "PRON": (3.0, 3.0, 3.0, 2.0),
-    "AUX": (-1.0, -3.0, 4.0, 4.0),
-    "modal": (5.0, -2.0, 2.0, 2.0),
-    "CONJ": (-0.5, -1.0, 0.0, 0.0),
-    "NUM": (-2.5, -3.0, -1.0, -1.5),
-    "PUNCT": (-1.5, -1.5, -0.5, 0.3),
+# The places of the tokens that shift a word's log odds of being a verb, and what they can be.
+NEIGHBOURS = (-2, -1, 1, 2)
+_CONTEXT_WORDS = {
+    "of": "of",
+    "to": "to",
+    "by": "by",
+    "modal": "can cannot could may might must shall should will would do does did don't doesn't"
+    " didn't",
+    "be": "am is are was were be been being",
+    "have": "has have had",
+    "relative": "that which who",
+    "and": "and or",
+    "comma": ",",
+    "end": ". ! ? : ; ¶",
 }
-_AFTER = {
-    "NOUN": (-0.3, 1.0, -1.0, 0.0),
-    "plural": (-0.5, 1.5, -1.0, 0.0),
-    "ADJ": (0.7, 1.5, 0.0, 1.0),
-    "VERB": (-1.0, -1.5, 2.0, -1.0),
-    "ADV": (0.5, 0.5, 3.0, 0.5),
-    "DET": (3.0, 3.0, 5.0, 4.0),
-    "ADP": (0.0, -0.5, 4.0, 0.0),
-    "of": (-3.0, -3.0, 3.0, -4.0),
-    "to": (0.3, 0.3, 4.0, 1.0),
-    "PRON": (1.0, 0.7, 4.0, 1.5),
-    "AUX": (-3.0, -4.0, 3.0, -3.0),
-    "modal": (-3.0, -4.0, 3.0, -3.0),
-    "CONJ": (-0.7, -1.0, 2.0, -1.0),
-    "NUM": (1.0, 1.5, 4.0, 2.0),
-    "PUNCT": (-1.0, -2.0, 3.0, -1.5),
-}
-_CONTEXTS = list(_BEFORE)
-_BEFORE_TABLE = np.array(list(_BEFORE.values()), np.float32)
-_AFTER_TABLE = np.array([_AFTER[name] for name in _CONTEXTS], np.float32)
-_MODALS = "can cannot could may might must shall should will would do does did don't doesn't didn't"
-_CONTEXT_OF_WORD = {"of": "of", "to": "to"} | dict.fromkeys(_MODALS.split(), "modal")
+_CONTEXT_OF_WORD = {word: name for name, words in _CONTEXT_WORDS.items() for word in words.split()}
+CONTEXTS = [*WordClass.__members__, *_CONTEXT_WORDS, "plural", "past", "-ing", "noun or verb"]
 
 
 @cache
@@ -116,21 +97,42 @@ def context_of(word: str, prior: ClassPrior) -> int:
     """Give the row of the neighbour tables that this word selects."""
     if word in _CONTEXT_OF_WORD:
         name = _CONTEXT_OF_WORD[word]
+    elif prior.ending in (Ending.PAST, Ending.ING):
+        name = "past" if prior.ending == Ending.PAST else "-ing"
     elif prior.verb_odds > 1.5:
         name = "VERB"
     elif prior.ending == Ending.S:
         name = "plural"
     else:
-        name = prior.word_class.name
-    return _CONTEXTS.index(name if name in _BEFORE else "NOUN")
+        name = "noun or verb" if prior.verb_odds > -1 else prior.word_class.name
+    return CONTEXTS.index(name)
 
 
-def neighbour_odds(contexts: Ints, endings: Ints, text_starts: Ints | None) -> Floats:
-    """Give what each token's two neighbours add to the log odds that it is a verb."""
-    rows = contexts.astype(np.intp) * len(Ending)
-    odds = np.zeros(len(contexts), np.float32)
-    odds[1:] = _BEFORE_TABLE.take(rows[:-1] + endings[1:])
-    if text_starts is not None:
-        odds[text_starts] = 0
-    odds[:-1] += _AFTER_TABLE.take(rows[1:] + endings[:-1])
-    return odds
+@cache
+def context_weights() -> dict[str, Floats]:
+    """Give tables with a column for each ending. A neighbour's has a row for each context."""
+    stored = json.loads(CONTEXT_WEIGHTS.read_text("ascii"))
+    return {
+        name: np.array([it[x] for x in CONTEXTS] if isinstance(it, dict) else it, np.float32)
+        for name, it in stored.items()
+    }
+
+
+def verb_odds(forms: NDArray[Any], capital: Bools, text_starts: Ints | None) -> Floats:
+    """Give each token's log odds of being a verb, from its spelling and its neighbours.
+
+    `capital` marks capitals inside a sentence. No token has neighbours in another text.
+    """
+    odds, weights = forms["verb_odds"].copy(), context_weights()
+    at = (odds > NEVER).nonzero()[0]
+    endings, contexts = forms["ending"][at], forms["context"]
+    bounds = np.append(0 if text_starts is None else text_starts, len(forms))
+    text = bounds.searchsorted(at, "right")
+    found = weights["spelling"][endings] * odds[at] + weights["capital"][endings] * capital[at]
+    for step in NEIGHBOURS:
+        inside = (at + step >= bounds[text - 1]) & (at + step < bounds[text])
+        context = np.where(inside, contexts.take(at + step, mode="clip"), CONTEXTS.index("end"))
+        found += weights[str(step)][context, endings]
+    odds[at] = found
+    result: Floats = odds
+    return result

@@ -90,3 +90,10 @@ def function_word_classes(lang: str) -> dict[str, str]:
 @cache
 def stop_words(lang: str) -> frozenset[str]:
     return frozenset(function_word_classes(lang))
+
+
+@cache
+def foreign_stop_words(lang: str) -> frozenset[str]:
+    """Give the function words of other languages. Single letters are too often symbols."""
+    others = {word for other in LANGUAGES for word in stop_words(other) if len(word) > 1}
+    return frozenset(others - stop_words(lang) if lang in LANGUAGES else ())

@@ -17,6 +17,7 @@ from indexer.language.search_terms import (
     without_hyphens,
     word_pieces,
 )
+from indexer.language.shortened_words import implied_words
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold
 
@@ -46,6 +47,8 @@ def text_terms(text: str, analysis: str) -> TextTerms:
             in_order.append(" ".join(filter(None, own)))
             further += filter(None, [" ".join(filter(None, others))])
             spellings.update(dict.fromkeys(words))
+            if analysis == "de":
+                further += map(terms_for(analysis).__getitem__, implied_words(piece[0]))
     return TextTerms(" ".join(in_order), " ".join(further), " ".join(spellings))
 
 

@@ -20,6 +20,9 @@ WORD = re.compile(_WORD)
 # A word keeps the hyphen that ties it to the one before: "real-time" is "real", "-time".
 TOKEN = re.compile(rf"(?:(?<=[\w.])-)?(?:{_WORD})|\S")
 
+# Stands for a dot inside a name, which ends no sentence. Its normal form is the dot.
+NAME_DOT = "\u2024"
+
 _WORDS_AT_ONCE = 100_000
 _NO_SPACE = re.compile(r" (?:(?=-\w|[,.:!?)/])|(?<=[(/] ))")
 
@@ -56,12 +59,15 @@ def is_word(token: str) -> bool:
 
 def join_tokens(tokens: Sequence[str]) -> str:
     """Write tokens as the text had them."""
-    return tokens[0] if len(tokens) == 1 else _NO_SPACE.sub("", " ".join(tokens))
+    if len(tokens) == 1:
+        return tokens[0]
+    text = _NO_SPACE.sub("", " ".join(tokens))
+    return text.replace(f" -{NAME_DOT}-", ".").replace(f"{NAME_DOT}-", ".")
 
 
 def exact_form(token: str) -> str:
     """Drop what is only typography: the tying hyphen, an acronym's dots, a curly apostrophe."""
-    if len(token) == 1:
+    if len(token) == 1 and token != NAME_DOT:
         return token
     word = token.removeprefix("-")
     if word.endswith("."):

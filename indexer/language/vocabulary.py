@@ -3,6 +3,7 @@
 A text becomes an array of token numbers, and each property is then one array look-up.
 """
 
+import re
 import threading
 from array import array
 from collections import defaultdict
@@ -14,8 +15,17 @@ import numpy as np
 from indexer.arrays import Ints, Ragged, ranges
 from indexer.language.english import context_of
 from indexer.language.keys import phrase_key, word_key
-from indexer.language.stopwords import stop_words
-from indexer.language.tokens import TOKEN, base_form, exact_form, fold, is_term, is_word, stem
+from indexer.language.stopwords import foreign_stop_words, stop_words
+from indexer.language.tokens import (
+    NAME_DOT,
+    TOKEN,
+    base_form,
+    exact_form,
+    fold,
+    is_term,
+    is_word,
+    stem,
+)
 from indexer.language.vague_words import names_a_field, vague_bases
 from indexer.language.word_classes import Forms, read_token
 
@@ -23,6 +33,9 @@ MAX_FORMS = 400_000
 _MAX_TEXT = 10_000_000  # characters in all chunks, which are long in a script with no spaces
 BREAK = "¶"  # put between blocks, so that no phrase runs across them
 _SENTENCE_ENDS = {".", "!", "?", ":", '"', "“", "„", BREAK}
+_DOTTED_NAME = re.compile(
+    r"([(\"“]?)([A-Za-z]{3,30})?\.(NET|Net|js|com|org|net|io|(?<!\w\.)[A-Z]{3,5})(-\w+\W*|\W*)"
+)
 FORM = np.dtype(
     [
         ("exact", np.uint64),  # key of the spelling, with its case and ending
@@ -30,6 +43,7 @@ FORM = np.dtype(
         ("term", np.uint64),  # key of the stem; 0 for stop words, numbers and punctuation
         ("word", np.bool_),
         ("stop", np.bool_),
+        ("foreign", np.bool_),  # a function word of other languages only
         ("capital", np.bool_),
         ("upper", np.bool_),  # two or more letters, all capitals
         ("tied", np.bool_),  # follows a hyphen
@@ -37,10 +51,11 @@ FORM = np.dtype(
         ("vague", np.bool_),
         ("field", np.bool_),
         ("letters", np.uint8),
-        ("word_class", np.int8),  # this and the next three: the spelling's ClassPrior
+        ("word_class", np.int8),  # this and the next four: the spelling's ClassPrior
         ("verb_odds", np.float32),
         ("ending", np.int8),
         ("can_be_noun", np.bool_),
+        ("is_listed", np.bool_),
         ("context", np.int8),  # how it bears on its neighbours' classes
     ],
     align=True,
@@ -60,6 +75,7 @@ class Vocabulary:
         self._chunk_offsets, self._chunk_tokens = array("q", [0]), array("q")
         self._characters = 0
         self._stops = stop_words(lang)
+        self._foreign = foreign_stop_words(lang)
         self._vague = vague_bases(lang)
 
     @property
@@ -91,7 +107,7 @@ class Vocabulary:
     def _scan_new_chunks(self) -> None:
         new = len(self._chunks) + 1 - len(self._chunk_offsets)
         chunks = list(islice(reversed(self._chunks), new))[::-1]
-        tokens = [[chunk] if chunk.isalpha() else TOKEN.findall(chunk) for chunk in chunks]
+        tokens = [[chunk] if chunk.isalpha() else _chunk_tokens(chunk) for chunk in chunks]
         numbers = self.number(list(chain.from_iterable(tokens)))
         ends = accumulate(map(len, tokens), initial=len(self._chunk_tokens))
         self._chunk_tokens.extend(numbers.tolist())
@@ -123,6 +139,7 @@ class Vocabulary:
                     word_key(term) if term else 0,
                     is_word(token),
                     folded in self._stops,
+                    token in self._foreign,
                     exact[0].isupper(),
                     len(exact) > 1 and exact.isupper(),
                     len(token) > 1 and token[0] == "-",
@@ -137,6 +154,15 @@ class Vocabulary:
         self.table[start:end] = rows
         self.forms += tokens
         self._numbers.update(zip(tokens, range(start, end), strict=True))
+
+
+def _chunk_tokens(chunk: str) -> list[str]:
+    """Give the tokens, with the dot of ".NET" or "Node.js" tied to its neighbours."""
+    if "." not in chunk[:-2] or not (name := _DOTTED_NAME.fullmatch(chunk)):
+        return TOKEN.findall(chunk)
+    before, front, end, after = name.groups("")
+    dot = "-" * bool(front) + NAME_DOT
+    return [*before, *filter(None, [front]), dot, f"-{end}", *TOKEN.findall(after)]
 
 
 _shared = threading.local()

@@ -11,18 +11,22 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Bools, Floats, Ints
 from indexer.language import english
-from indexer.language.classes import ClassPrior, Ending, WordClass
+from indexer.language.classes import NEVER, ClassPrior, Ending, WordClass
+from indexer.language.german_nouns import read_noun
 from indexer.language.stopwords import function_word_classes
 from indexer.language.tokens import is_word
 
 Forms = NDArray[Any]  # rows of a Vocabulary's table
 NOUN, ADJ, VERB = int(WordClass.NOUN), int(WordClass.ADJ), int(WordClass.VERB)
 _ACRONYMS = ("US", "U.S.", "IT", "WHO", "CAN")  # not the function words that they spell
+_MEASURE = re.compile(r"\d[\d.,]*[a-zµ]{1,3}")  # such as "60m" or "19th"
+# Abbreviations that point to other parts of a text, or to other texts.
+_REFERENCES = re.compile("cf|figs?|eq[ns]?|pp|vol|ibid|viz|resp|vgl|abb|ebd|bzw|hrsg")
 _NOUN = ClassPrior(WordClass.NOUN, can_be_noun=True)
 _GERMAN_ADJECTIVE = re.compile(
     r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|[elu]ar|är|ös|nd|il|nt|ern|ex|eu|oß)(er|st)?e[mnrs]?$"
 )
-_GERMAN_ADVERB = re.compile(r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|weise|mals|nd)$")
+GERMAN_ADVERB = re.compile(r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|weise|mals|nd)$")
 
 
 def read_token(token: str, folded: str, lang: str) -> ClassPrior:
@@ -33,8 +37,12 @@ def read_token(token: str, folded: str, lang: str) -> ClassPrior:
     word_class = function_word_classes(lang).get(folded)
     if word_class and letters not in _ACRONYMS:
         return ClassPrior(WordClass[word_class])
-    if not any(map(str.isalpha, folded)):
+    if token != letters and letters[0].isdigit():  # the number is the head of "IL-6"
+        return ClassPrior(WordClass.NUM, can_be_noun=True)
+    if not any(map(str.isalpha, folded)) or _MEASURE.fullmatch(letters):
         return ClassPrior(WordClass.NUM)
+    if _REFERENCES.fullmatch(folded) and not letters.isupper() and letters not in ("fig", "figs"):
+        return ClassPrior(WordClass.X)
     if lang == "en" and folded == "using":
         return ClassPrior(WordClass.ADP)
     if lang == "en" and not (len(letters) < 4 and letters.isupper()):
@@ -45,15 +53,18 @@ def read_token(token: str, folded: str, lang: str) -> ClassPrior:
 def _german_prior(word: str) -> ClassPrior:
     adjective = _GERMAN_ADJECTIVE.search(word, 2)
     if not word.islower():
+        if noun := read_noun(word):
+            is_plural = noun.gender == "p"
+            ending = Ending.S if is_plural else Ending.ING if word.endswith("ung") else Ending.NONE
+            # "Dynamischen" ends in "Mischen" by chance.
+            is_doubtful = adjective and noun.head != word.lower()
+            word_class = WordClass.ADJ if is_doubtful else WordClass.NOUN
+            return ClassPrior(word_class, NEVER, ending, True, True)
         # At the start of a sentence or title, the capital may belong to an adjective.
-        if adjective:
-            return ClassPrior(WordClass.ADJ, can_be_noun=True)
-        if word.endswith("ung"):
-            return _NOUN._replace(ending=Ending.ING)
-        return _NOUN._replace(ending=Ending.S) if word.endswith(("en", "ern", "te")) else _NOUN
+        return ClassPrior(WordClass.ADJ, can_be_noun=True) if adjective else _NOUN
     if adjective or word.endswith(("er", "es", "em")):
         return ClassPrior(WordClass.ADJ)
-    if _GERMAN_ADVERB.search(word):
+    if GERMAN_ADVERB.search(word):
         return ClassPrior(WordClass.ADV)
     if word.endswith(("e", "en")):
         return ClassPrior(WordClass.ADJ, 1.0, Ending.PAST)
@@ -74,8 +85,7 @@ def classify(forms: Forms, lang: str, text_starts: Ints | None = None) -> tuple[
     """
     classes, odds, tied = forms["word_class"].copy(), forms["verb_odds"].copy(), forms["tied"]
     if lang == "en":
-        odds += english.neighbour_odds(forms["context"], forms["ending"], text_starts)
-        odds -= 3.0 * (forms["capital"] & ~sentence_starts(forms))
+        odds = english.verb_odds(forms, forms["capital"] & ~sentence_starts(forms), text_starts)
     elif lang == "de":
         # "die neuen Regeln": between a determiner or preposition and a noun stands an adjective.
         leads = (classes == int(WordClass.DET)) | (classes == int(WordClass.ADP))
@@ -86,6 +96,7 @@ def classify(forms: Forms, lang: str, text_starts: Ints | None = None) -> tuple[
     classes[odds > 0] = VERB
     # Each part of "state-of-the-art" or "3-dimensional" belongs to the phrase.
     classes[compound & (classes > ADJ)] = ADJ
+    classes[tied & (forms["word_class"] == int(WordClass.NUM)) & forms["can_be_noun"]] = NOUN
     ends_run = np.ones(len(forms), bool)
     ends_run[:-1] = classes[1:] > ADJ
     classes[ends_run & (classes == ADJ) & forms["can_be_noun"]] = NOUN
@@ -96,7 +107,19 @@ def phrase_breaks(forms: Forms, classes: Ints, lang: str) -> Bools:
     """Mark the tokens that cannot continue a noun phrase from the token before."""
     breaks = np.ones(len(forms), bool)
     breaks[1:] = (classes[1:] > ADJ) | (classes[:-1] > ADJ)
-    if lang != "en":
+    if lang == "en":
+        # After a noun, a participle is as likely a verb: "IL-6 predicted failure".
+        ending = forms["ending"]
+        verbal = (ending[1:-1] == int(Ending.PAST)) & (classes[:-2] == NOUN)
+        verbal |= (ending[1:-1] == int(Ending.ING)) & (ending[:-2] == int(Ending.S))
+        verbal &= ~forms["tied"][1:-1] & ~forms["tied"][2:] & ~forms["capital"][1:-1]
+        breaks[1:-1] |= verbal
+        breaks[2:] |= verbal
+    else:
         # English alone strings nouns together; "dem Leser Beispiele" is two phrases.
-        breaks[1:] |= (classes[:-1] == NOUN) & ~forms["tied"][1:]
+        joined = forms["tied"][1:]
+        if lang == "de":  # but a name or a loan is one: "Marie Curie", "Open Access"
+            are_listed = forms["is_listed"][:-1] & forms["is_listed"][1:]
+            joined = joined | (forms["capital"][1:] & ~are_listed & (classes[1:] == NOUN))
+        breaks[1:] |= (classes[:-1] == NOUN) & ~joined
     return breaks

@@ -25,7 +25,7 @@ def explain(
     of the candidates that became its categories, both in the order shown.
     """
     phrases = analysis.tags.phrase
-    tags = spell_phrases(analysis.text, analysis.phrases, phrases, [None] * len(phrases), kb)
+    tags = spell_phrases(analysis.text, analysis.phrases, phrases, kb)
     for tagging, edges, sources, queries in zip(
         taggings,
         _edges(analysis, chain_members, kb),

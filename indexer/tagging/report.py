@@ -66,9 +66,7 @@ class Reporter:
         tags = analysis.tags
         rows = (tags.by_document.ranks < self._settings.max_tags).nonzero()[0]
         articles = [titles[it] if it >= 0 else None for it in tags.concept[rows].tolist()]
-        texts = spell_phrases(
-            analysis.text, analysis.phrases, tags.phrase[rows], articles, self._kb
-        )
+        texts = spell_phrases(analysis.text, analysis.phrases, tags.phrase[rows], self._kb)
         nearest = _tag_categories(analysis, rows, categories, self._kb).tolist()
         names = [self._category(it)[0] if it >= 0 else None for it in nearest]
         found = list(map(Tag, texts, _weights(tags.probabilities[rows]), articles, names))

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Floats, Ints
 from indexer.segments import Segments
+from indexer.tagging.trees import Trees
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Features = dict[str, NDArray[Any]]  # by name, an array with a number for each candidate
-Weights = dict[str, list[float]]  # of one model: "bias", and then each feature
+Weights = dict[str, list[float]]  # of one model: "bias", each feature, and any "tree N"
+RERANKED = 40
 
 
 @dataclass(slots=True)
@@ -37,6 +39,7 @@ class Model:
 
     names: tuple[str, ...]  # of the features that it uses; any others are ignored
     weights: Floats  # the first row is the bias
+    trees: Trees | None = None  # correct the odds of each document's RERANKED best candidates
 
     def score(
         self, by_document: Segments, ids: Ints, features: Features, conditions: Floats
@@ -49,15 +52,29 @@ class Model:
             weights = self.weights @ own
             # Copied, since BLAS may round differently on a part of a larger matrix.
             odds[span] = weights[1:] @ np.ascontiguousarray(table[:, span]) + weights[0]
+        if self.trees:
+            rows = by_document.best(odds, RERANKED)
+            best = by_document.subset(rows)
+            inputs = tree_inputs(table[:, rows], odds[rows], best.ranks, conditions[best.owner])
+            odds[rows] += self.trees.total(inputs)
         return Candidates(by_document, ids, features, 1 / (1 + np.exp(-np.maximum(odds, -50))))
 
 
 def make_models(weights: dict[str, Weights]) -> dict[str, Model]:
     """Give the models of "tags", "articles" and "categories"."""
-    return {
-        task: Model(tuple(by_name)[1:], np.array(list(by_name.values())))
-        for task, by_name in weights.items()
-    }
+    return {task: _model(by_name) for task, by_name in weights.items()}
+
+
+def _model(weights: Weights) -> Model:
+    linear = {name: row for name, row in weights.items() if not name.startswith("tree ")}
+    trees = [row for name, row in weights.items() if name not in linear]
+    table = np.array(list(linear.values()))
+    return Model(tuple(linear)[1:], table, Trees(trees) if trees else None)
+
+
+def tree_inputs(table: Floats, odds: Floats, ranks: Ints, conditions: Floats) -> Floats:
+    """Add to a table with a row for each feature the further rows that trees may split by."""
+    return np.vstack([table, odds, ranks, conditions.T])
 
 
 @cache

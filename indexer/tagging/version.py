@@ -6,8 +6,11 @@ from pathlib import Path
 import xxhash
 
 # Raise it with every change to the code that gives a stored text other labels.
-VERSION = 4
-_MODEL_FILES = [Path(__file__).with_name("weights.json")]
+VERSION = 5
+_MODEL_FILES = [
+    Path(__file__).with_name("weights.json"),
+    Path(__file__).parents[1] / "language/english_context.json",
+]
 
 
 @cache

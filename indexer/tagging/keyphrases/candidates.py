@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, Keys, group, group_sum
+from indexer.arrays import Bools, Floats, Ints, Keys, group, group_sum, ranges
 from indexer.language.keys import extend_keys
 from indexer.language.word_classes import ADJ, NOUN
 from indexer.segments import Segments, hash_pairs
@@ -23,6 +23,7 @@ class Phrases:
     counts: Ints
     starts: Ints  # of one occurrence, the first written one if there is any
     lengths: Ints
+    is_broken: Bools  # it runs over a place where a noun phrase ends
     concept: Ints  # the row of `Concepts` that it names, or -1
     # For each occurrence, those of one phrase in reading order:
     phrase: Ints
@@ -30,6 +31,8 @@ class Phrases:
     whole: Bools  # it is a noun phrase by itself, not part of a longer one
     opens: Bools  # a noun phrase starts with it
     closes: Bools
+    in_name: Bools  # it is part of a longer name of a concept
+    longer_count: Ints  # of the commonest phrase that extends it there, at one end
 
     def total(self, values: Floats | Bools) -> Floats:
         """Sum a value of occurrences for each phrase."""
@@ -41,12 +44,15 @@ def find_phrases(text: TextBatch, concepts: Concepts) -> Phrases:
     forms, classes = text.forms, text.classes
     base, tied, breaks = forms["base"], forms["tied"], text.breaks
     content = (forms["term"] != 0) | forms["upper"]
+    content[1:] |= tied[1:] & content[:-1]  # "IL-6"
     # Each document ends in a break, so looking one token past a phrase is safe.
     can_end = np.append((classes[:-1] == NOUN) & content[:-1] & ~tied[1:], False)
     name_length = np.zeros(len(forms) + 1, np.intp)
     name_length[concepts.mention_starts] = concepts.mention_lengths
     starts = (((classes <= ADJ) & ~tied) | (name_length[:-1] > 0)).nonzero()[0]
     keys, nominal = base[starts], (classes[starts] <= ADJ) & ~tied[starts]
+    # "Die Verteilung elektrischer Energie" is two phrases, and so is "dem Leser Beispiele".
+    apart = breaks & (text.lang == "de")
     found = []
     for length in range(1, _MAX_TOKENS + 1):
         following = starts + length
@@ -54,8 +60,7 @@ def find_phrases(text: TextBatch, concepts: Concepts) -> Phrases:
         is_name &= classes[following - 1] == NOUN if length == 1 else True
         kept = ((nominal & can_end[following - 1]) | is_name).nonzero()[0]
         found.append((starts[kept], keys[kept]))
-        # German too has names and loans of two nouns, though they are never whole phrases.
-        nominal &= classes[following] <= ADJ
+        nominal &= (classes[following] <= ADJ) & ~apart[following]
         growing = (nominal | (name_length[starts] > length)).nonzero()[0]
         if not len(growing):
             break
@@ -70,6 +75,7 @@ def find_phrases(text: TextBatch, concepts: Concepts) -> Phrases:
     concept = np.full(len(first), -1)
     names = (name_length[starts] == lengths).nonzero()[0]
     concept[phrase[names]] = concept_at[starts[names]]
+    break_count = breaks.cumsum()
     opens, closes = breaks[starts], breaks[starts + lengths]
     # "New" is no part of the phrase in "a new sorting method".
     after_vague = np.append(False, (forms["vague"] & (classes == ADJ) & breaks)[:-1])
@@ -80,10 +86,38 @@ def find_phrases(text: TextBatch, concepts: Concepts) -> Phrases:
         counts=counts,
         starts=starts[first],
         lengths=lengths[first],
+        is_broken=(break_count[starts + lengths - 1] > break_count[starts])[first],
         concept=concept,
         phrase=phrase,
         occurrence_starts=starts,
         whole=opens & closes,
         opens=opens,
         closes=closes,
+        in_name=_inside_names(starts, lengths, concepts, len(forms)),
+        longer_count=_longer_counts(starts, lengths, counts[phrase], len(forms)),
     )
+
+
+def _inside_names(starts: Ints, lengths: Ints, concepts: Concepts, tokens: int) -> Bools:
+    begins, sizes = concepts.mention_starts, concepts.mention_lengths
+    name_start, name_end = np.zeros((2, tokens), np.intp)
+    covered = ranges(begins, sizes)
+    name_start[covered], name_end[covered] = begins.repeat(sizes), (begins + sizes).repeat(sizes)
+    ends = name_end[starts]
+    inside: Bools = (starts + lengths <= ends) & (lengths < ends - name_start[starts])
+    return inside
+
+
+def _longer_counts(starts: Ints, lengths: Ints, counts: Ints, tokens: int) -> Ints:
+    """The occurrences are in the order of their lengths."""
+    from_start, to_end = np.zeros((2, tokens + 1), np.intp)
+    found = np.empty(len(starts), np.intp)
+    bounds = lengths.searchsorted(np.arange(1, _MAX_TOKENS + 2)).tolist()
+    for length in range(_MAX_TOKENS, 0, -1):
+        span = slice(bounds[length - 1], bounds[length])
+        first, end = starts[span], starts[span] + length
+        before, after = from_start[first], to_end[end]
+        found[span] = np.maximum(before, after)
+        from_start[first] = np.maximum(before, counts[span])
+        to_end[end] = np.maximum(after, counts[span])
+    return found

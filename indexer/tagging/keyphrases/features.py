@@ -4,7 +4,7 @@ import numpy as np
 
 from indexer.arrays import Bools, Floats, group_max, group_min, group_sum, ranges, take_or_zero
 from indexer.language.classes import Ending, WordClass
-from indexer.language.word_classes import ADJ
+from indexer.language.word_classes import ADJ, NOUN
 from indexer.tagging.keyphrases.candidates import Phrases
 from indexer.tagging.linking.chains import Chains
 from indexer.tagging.linking.senses import Concepts
@@ -43,6 +43,10 @@ def _use_in_text(text: TextBatch, phrases: Phrases) -> Features:
     document_ends = text.by_document.offsets[1:][text.by_document.owner[at]]
     ends_source = text.origin[np.minimum(at + 2, document_ends - 1)] != source
     in_title = phrases.total(text.in_title[at]) > 0
+    longest = group_max(phrases.phrase, phrases.longer_count.astype(float), count)
+    sentence = text.forms["sentence_end"].cumsum()
+    title_starts = text.by_document.offsets[text.by_document.owner[at]]
+    in_main_title = text.in_title[at] & (sentence[source] == sentence[title_starts])
     return {
         "frequency": frequency,
         "frequency squared": frequency**2,
@@ -53,6 +57,8 @@ def _use_in_text(text: TextBatch, phrases: Phrases) -> Features:
         "ever whole": whole > 0,
         "opens share": phrases.total(phrases.opens) / counts,
         "closes share": phrases.total(phrases.closes) / counts,
+        "share in names": phrases.total(phrases.in_name) / counts,
+        "share in one longer": longest / counts * (longest > 1),
         "implied share": 1 - written / counts,
         "implied by adjective": phrases.total(implied & (text.classes[source] == ADJ)) / counts,
         "implied last": phrases.total(implied & ends_source) / counts,
@@ -63,6 +69,9 @@ def _use_in_text(text: TextBatch, phrases: Phrases) -> Features:
         "spread": np.minimum((last - first) / extent, 1),
         "opening frequency": np.log1p(phrases.total(depth < _OPENING)),
         "in title": in_title,
+        "written in title": phrases.total(text.in_title[at] & ~implied) > 0,
+        "implied by whole phrase": np.log1p(phrases.total(implied & text.breaks[source])),
+        "in main title": phrases.total(in_main_title) > 0,
         "whole in title": phrases.total(text.in_title[at] & phrases.whole) > 0,
         "in headings": np.log1p(phrases.total(text.in_heading[at])),
         "capital share": phrases.total(text.forms["capital"][at] & running) / counts,
@@ -101,6 +110,8 @@ def _words(text: TextBatch, phrases: Phrases, concepts: Concepts, chains: Chains
         chains.concept_strength[concepts.mention_concept],
         len(fit),
     )
+    after_common = forms["capital"] & text.running & ~forms["tied"] & ~text.breaks
+    after_common[1:] &= ~forms["capital"][:-1] & (text.classes[:-1] == NOUN)
     words = lengths - total(forms["tied"][tokens])
     return {
         "two words": words == 2,
@@ -118,7 +129,8 @@ def _words(text: TextBatch, phrases: Phrases, concepts: Concepts, chains: Chains
         "all vague": total(forms["vague"][tokens]) == lengths,
         "field": forms["field"][last],
         "letters": np.log(total(forms["letters"][tokens])),
-        "broken": total(text.breaks[tokens]) > text.breaks[starts],
+        "broken": phrases.is_broken,
+        "name after noun": total(after_common[tokens]) > after_common[starts],
         "topical": total(topical[term]) / lengths,
         "acronym": forms["upper"][last],
         "verb odds": np.maximum(largest(text.verb_odds[tokens]), -4),

@@ -30,6 +30,8 @@ class ChosenTags:
 
 def choose_tags(text: TextBatch, phrases: Phrases, probabilities: Floats, limit: int) -> ChosenTags:
     """Take the likeliest phrases. Of those with the same stems or concept, the best is enough."""
+    is_accident = phrases.is_broken & (phrases.counts == 1) & (phrases.concept < 0)
+    probabilities = probabilities * ~is_accident
     rows = phrases.by_document.best_positive(probabilities, _CONSIDERED * limit)
     lengths, concept = phrases.lengths[rows], phrases.concept[rows]
     words = text.term[ranges(phrases.starts[rows], lengths)]
@@ -40,7 +42,15 @@ def choose_tags(text: TextBatch, phrases: Phrases, probabilities: Floats, limit:
     worse, better, shared = _overlaps(stems, term)
     is_part, is_extension = shared == stems.sizes[worse], shared == stems.sizes[better]
     same = is_part & is_extension
-    kept = _without_repeats(worse[same], better[same], concept)
+    # A part that is never used without the rest, as "Open" of "Open Access", adds nothing to it.
+    counts, is_bound = phrases.counts[rows], phrases.total(phrases.whole)[rows] == 0
+    first = phrases.starts[rows]
+    is_name = text.forms["capital"][first] & ~text.forms["is_listed"][first] & (lengths == 1)
+    is_name &= text.running[first] | (text.lang == "de")
+    same |= is_part & is_bound[worse] & (is_name[worse] | (counts[worse] <= counts[better]))
+    is_term = ((concept >= 0) | (counts > 1))[worse] & (counts[better] <= counts[worse])
+    fragments = better[is_extension & ~same & is_bound[better] & (is_term | is_name[better])]
+    kept = _without_repeats(worse[same], better[same], concept, fragments)
     discounts = np.ones(len(rows))
     discounts[worse[is_extension & kept[better]]] = _EXTENSION_DISCOUNT
     discounts[worse[is_part & kept[better]]] = _PART_DISCOUNT
@@ -68,13 +78,17 @@ def _overlaps(stems: Segments, term: Ints) -> tuple[Ints, Ints, Ints]:
     return later[pair], earlier[pair], shared
 
 
-def _without_repeats(later: Ints, earlier: Ints, concept: Ints) -> Bools:
-    """Mark the candidates that repeat no earlier marked one, as a given pair or by concept."""
+def _without_repeats(later: Ints, earlier: Ints, concept: Ints, dropped: Ints) -> Bools:
+    """Mark the candidates that repeat no earlier marked one, as a given pair or by concept.
+
+    Those in `dropped` are never marked.
+    """
     kept, named = np.ones(len(concept), bool), (concept >= 0).nonzero()[0]
     while True:  # a dropped candidate blocks no other, which takes a round or two to settle
         blocking, settled = named[kept[named]], np.ones(len(concept), bool)
         first = group_min(concept[blocking], blocking, concept.max(initial=0) + 1)
         settled[named] = first[concept[named]] >= named
+        settled[dropped] = False
         settled[later[kept[earlier]]] = False
         if (settled == kept).all():
             return kept

@@ -47,6 +47,7 @@ def find_mentions(text: TextBatch, kb: KnowledgeBase) -> Mentions:
     has_content |= often_linked & is_stem[last]
     plausible = (nominal | named | often_linked) & has_content
     plausible &= last + 1 < text.by_document.offsets[1:][owner[starts]]
+    plausible &= ~text.continues_name(last)
     kept = (plausible & (probability >= MIN_LINK_PROBABILITY)).nonzero()[0]
     kept = kept[outermost(starts[kept], lengths[kept])]
     kept = kept[~_no_name_alone(text)[starts[kept]] | several[kept]]

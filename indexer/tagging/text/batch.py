@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from indexer.arrays import Bools, Floats, Ints, ranges
 from indexer.documents.tree import Document
+from indexer.language.classes import WordClass
 from indexer.language.word_classes import Forms
 from indexer.segments import Segments
 from indexer.tagging.text.terms import DocumentTerms
@@ -60,3 +63,10 @@ class TextBatch:
         numbers, ends = self.numbers[ranges(starts, lengths)].tolist(), lengths.cumsum().tolist()
         tokens = tuple(map(self.spellings.__getitem__, numbers))
         return [tokens[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+    def continues_name(self, tokens: Ints) -> Bools:
+        """Mark the tokens that a tied number or dot follows: "IL" in "IL-6" names nothing."""
+        following = self.forms[np.minimum(tokens + 1, len(self.forms) - 1)]
+        is_number = following["word_class"] == int(WordClass.NUM)
+        marked: Bools = following["tied"] & ~following["stop"] & (is_number | ~following["word"])
+        return marked

@@ -1,6 +1,5 @@
 """Turning documents into a TextBatch."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,13 +10,15 @@ from indexer.language.vocabulary import BREAK, Vocabulary, thread_vocabulary
 from indexer.language.word_classes import classify, phrase_breaks, sentence_starts
 from indexer.segments import Segments
 from indexer.tagging.text.batch import TextBatch
+from indexer.tagging.text.cleaning import cleaned
 from indexer.tagging.text.german_roots import GermanRoots
+from indexer.tagging.text.other_languages import in_other_language
+from indexer.tagging.text.recasing import Recaser
 from indexer.tagging.text.short_forms import Expansions, WrittenTokens, abbreviations, surnames
 from indexer.tagging.text.terms import count_terms
 from indexer.tagging.text.themes import find_themes
 from indexer.wiki.knowledge_base import KnowledgeBase
 
-_ADDRESS = re.compile(r"(?<!\S)\S{0,80}?(?:://|www\.|\w@\w)\S*")
 _TITLE = Block("heading", 0, 0)
 _MAX_TITLE_TOKENS = 30
 _NEAR = 8
@@ -26,7 +27,7 @@ _SHORT_TOKENS = 350
 
 class BatchReader:
     def __init__(self, kb: KnowledgeBase) -> None:
-        self._kb = kb
+        self._kb, self._recaser = kb, Recaser(kb)
         self._german_roots = GermanRoots(kb) if kb.lang == "de" else None
 
     def read(self, documents: Sequence[Document], bodies: Sequence[list[Block]]) -> TextBatch:
@@ -35,17 +36,14 @@ class BatchReader:
         all_blocks = [block for body in bodies for block in (_TITLE, *body)]
         blocks = Segments.of_sizes(np.array([len(body) + 1 for body in bodies]))
         scanned = vocabulary.scan_many(
-            f"{_without_addresses(text)} {BREAK}"
+            f"{cleaned(text, kb.lang)} {BREAK}"
             for document, body in zip(documents, bodies, strict=True)
             for text in (document.title, *map(document.text_of, body))
         )
         block_sizes = scanned.offsets[1:] - scanned.offsets[:-1]
-        written = WrittenTokens(
-            Segments(blocks.owner.repeat(block_sizes), len(documents)),
-            scanned.values,
-            vocabulary.table.take(scanned.values),
-            vocabulary,
-        )
+        block = np.arange(len(all_blocks)).repeat(block_sizes)
+        tokens = Segments(blocks.owner[block], len(documents))
+        written = self._written(tokens, scanned.values, block, vocabulary)
         long_forms, parts = self._expansions(written)
         by_document, numbers, source, implied = _with_implied(
             written, Expansions.joined(long_forms, parts), vocabulary
@@ -59,7 +57,7 @@ class BatchReader:
         is_short_form[position[long_forms.sources]] = True
         classes, verb_odds = classify(forms, kb.lang, by_document.offsets[:-1])
         term, terms = count_terms(kb, by_document, forms["term"], origin, implied)
-        block = np.arange(len(all_blocks)).repeat(block_sizes)[source]
+        block = block[source]
         in_heading = np.array([it.kind == "heading" for it in all_blocks])[block]
         function_words = written.forms["stop"].cumsum()
         themes = find_themes(written.by_document, function_words, term[position], terms)
@@ -95,16 +93,23 @@ class BatchReader:
             spellings=vocabulary.forms,
         )
 
+    def _written(
+        self, tokens: Segments, scanned: Ints, block: Ints, vocabulary: Vocabulary
+    ) -> WrittenTokens:
+        """Give the tokens in their usual case, with a BREAK for each one in another language."""
+        forms = vocabulary.table.take(scanned)
+        numbers = self._recaser.recased(scanned, forms, block, vocabulary)
+        numbers[in_other_language(forms, tokens.owner)] = vocabulary.number([BREAK])
+        changed = (numbers != scanned).nonzero()[0]
+        forms[changed] = vocabulary.table[numbers[changed]]
+        return WrittenTokens(tokens, numbers, forms, vocabulary)
+
     def _expansions(self, written: WrittenTokens) -> tuple[Expansions, Expansions]:
         """Give the long forms of short forms, and the parts of compounds."""
         if self._german_roots:
             return abbreviations(written), self._german_roots.expansions(written)
         long_forms = Expansions.joined(abbreviations(written), surnames(written, self._kb))
         return long_forms, Expansions.none()
-
-
-def _without_addresses(text: str) -> str:
-    return _ADDRESS.sub(BREAK, text) if "@" in text or "://" in text or "www." in text else text
 
 
 def _with_implied(

@@ -22,6 +22,7 @@ from indexer.subjects.step import LearningStep
 if TYPE_CHECKING:
     from indexer.api.lexicons import Lexicons
     from indexer.api.projects import Projects
+    from indexer.api.review import Review
     from indexer.api.shelves import Shelves
     from indexer.store.status import Status
 
@@ -45,7 +46,7 @@ class Library:
         previews = Previews(context)
         self.tag, self.preview, self.explain = previews.tag, previews.preview, previews.explain
 
-        searching = Searching(context, self.preview, lambda: self.shelves.names())
+        self._searching = searching = Searching(context, self.preview, lambda: self.shelves.names())
         self.search, self.facets = searching.search, searching.facets
         self.complete = searching.complete
         self.similar, self.similar_to_text = searching.similar, searching.similar_to_text
@@ -94,6 +95,12 @@ class Library:
         """Delete the collection for good, with its corrections and uploads. Files are untouched."""
         self.collection.drop()
         self._learning.finish()
+
+    @cached_property
+    def review(self) -> "Review":
+        from indexer.api.review import Review
+
+        return Review(self._context, self._steps, self._searching.full_matches)
 
     @cached_property
     def shelves(self) -> "Shelves":

@@ -38,7 +38,7 @@ class Transfer:
         changed_since: datetime | str | None = None,
         search: str | SearchRequest | None = None,
     ) -> int:
-        """Write "jsonl", "csv", "dc", "marcxml", "marc" or "dspace", and count the documents.
+        """Write "jsonl", "csv", "dc", "marcxml", "marc", "dspace" or "review", and count them.
 
         A file at the path is replaced only by a finished export. `min_weight` is one cut for all
         schemes, in place of the collection's. The other options narrow it, and all must hold.

@@ -16,6 +16,7 @@ from indexer.cli.commands import (
     kibana,
     lexicon,
     parse,
+    review,
     search,
     serve,
     shelves,
@@ -33,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # importing rich would double the start-up time
     pretty_exceptions_enable=False,
 )
-for module in (index, collections, search, tag, parse, curate, export, serve, kibana):
+for module in (index, collections, search, tag, parse, curate, review, export, serve, kibana):
     module.register(app)
 for module in (wiki, vocab, subjects, shelves, lexicon):
     module.register(app)

@@ -1,13 +1,16 @@
 """Options that several commands share, and the decorator that gives a command groups of them."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
+
+from indexer.errors import UsageError
+from indexer.search.request import SearchRequest
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
@@ -34,6 +37,10 @@ Vocabs = Annotated[
 Metadata = Annotated[
     Path | None,
     option("--metadata", "FILE", "A catalogue, joined to the files by its path column."),
+]
+Filters = Annotated[
+    list[str] | None,
+    option("--filter", "NAME=VALUE", "Only those with a facet's value. Repeatable."),
 ]
 _WIKI_HELP = "A built name, a dump's path or a Wikipedia's code; built on first use. Repeatable."
 _URL_HELP = "An Elasticsearch or OpenSearch server. Default: INDEXER_URL, else embedded."
@@ -96,6 +103,17 @@ class Columns:
 
         given = {name: value for name in self.__slots__ if (value := getattr(self, name))}
         return ReadOptions.from_json(given)
+
+
+def search_request(query: str, pairs: Sequence[str]) -> SearchRequest:
+    """`pairs` are the values of --filter."""
+    filters: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"--filter takes NAME=VALUE, such as year=1990-1999, not {pair!r}.")
+        filters.setdefault(name.strip(), []).append(value)
+    return SearchRequest(query, filters)
 
 
 def grouped(*unused: str) -> Callable[[Command], Command]:

@@ -12,7 +12,7 @@ from indexer.store import records
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
-FORMATS = ("jsonl", "csv", "dc", "marcxml", "marc", "dspace")
+FORMATS = ("jsonl", "csv", "dc", "marcxml", "marc", "dspace", "review")
 _OTHER_NAMES = {"json": "jsonl", "dublincore": "dc", "oaidc": "dc", "mrc": "marc", "marc21": "marc"}
 _FIELDS = {"jsonl": records.STORED, "marcxml": records.WITH_MARC, "marc": records.WITH_MARC}
 
@@ -39,6 +39,8 @@ def write_export(collection: Collection, format: str, out: BinaryIO, selection: 
         from indexer.exports.dublin_core import write_dublin_core as write
     elif format == "dspace":
         from indexer.exports.dspace import write_batch_edit as write
+    elif format == "review":
+        from indexer.exports.review_sheet import write_review_sheet as write
     elif format == "marc":
         from indexer.exports.marc import write_marc as write
     else:

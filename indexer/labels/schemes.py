@@ -41,6 +41,10 @@ class Schemes:
             raise UsageError(f'There is no kind of label "{name}". The kinds are: {known}.')
         return self._by_name[name]
 
+    def in_review_order(self) -> list[Scheme]:
+        """Give a library's own vocabularies first."""
+        return list(dict.fromkeys([*(it for it in self.others if it.is_controlled), *self]))
+
     def cut(self, labels: Iterable[Label], min_weight: float | None = None) -> list[Label]:
         """Keep the labels that are shown: by each scheme's own cut, or by `min_weight` for all."""
         if min_weight is not None:

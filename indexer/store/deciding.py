@@ -11,7 +11,13 @@ from indexer.batches import batches
 from indexer.errors import EngineError, IndexerError, NotFoundError
 from indexer.store.collection import Collection
 from indexer.store.corrections import Change, Corrections, Decision
-from indexer.store.lowering import forget_counts, lowered_too_far, raise_weights
+from indexer.store.lowering import (
+    Tallies,
+    current_tallies,
+    forget_tallies,
+    lowered_too_far,
+    raise_weights,
+)
 from indexer.store.rollback import stating_outcome
 from indexer.store.steps import Edit, LoadSteps, keeping_in_step
 
@@ -50,6 +56,7 @@ class Decider:
 
     def write(self, changes: Sequence[Change], bulk: str = "") -> None:
         """Store them and show them in search. An error says what was stored."""
+        tallies = current_tallies(self._collection, self._collection.schemes())
         for number, batch in enumerate(batches(changes, _AT_ONCE)):
             made = [decision for change in batch for decision in change.decisions]
             rejected = list(dict.fromkeys(it.title for it in made if it.action == "reject"))
@@ -64,16 +71,16 @@ class Decider:
                 advice = f', in the bulk change "{bulk}"' if bulk else ""
                 raise EngineError(f"{error} {done}{advice}. Do it again for the rest.") from error
             finally:
-                forget_counts(self._collection)
-        self._raise_weights()
+                forget_tallies(self._collection)
+        self._raise_weights(tallies)
 
-    def _raise_weights(self) -> None:
+    def _raise_weights(self, before: Tallies) -> None:
         try:
-            for ids in batches(lowered_too_far(self._collection), _AT_ONCE):
+            for ids in batches(lowered_too_far(self._collection, before), _AT_ONCE):
                 with keeping_in_step(self._steps(), Edit("correct", ids)):
                     raise_weights(self._collection, ids)
         except (IndexerError, OSError) as error:
-            _log.warning("Lowered weights will catch up at the next correction: %s", error)
+            _log.warning("Some weights stay lowered until `index --retag`: %s", error)
 
     def write_bulk(self, changes: Sequence[Change], dry_run: bool = False) -> BulkChange:
         id = secrets.token_hex(4) if changes and not dry_run else ""

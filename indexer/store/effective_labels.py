@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from indexer.documents.tree import Document
-from indexer.labels.label import Correction, Label, Path
+from indexer.labels.label import LEAST_WEIGHT, Correction, Label, Path
 from indexer.labels.scheme import Evidence, Scheme
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import ARTICLE, CATEGORY, page_id
@@ -112,7 +112,7 @@ def lowered(labels: list[Label], factors: Factors) -> list[Label]:
         return labels
     places = {scheme: n for n, scheme in enumerate(dict.fromkeys(x.scheme for x in labels))}
     weighed = (
-        x._replace(probability=round(x.probability * factor, 4))
+        x._replace(probability=max(round(x.probability * factor, 4), LEAST_WEIGHT))
         if (factor := factors.get(label_key(x)))
         else x
         for x in labels
@@ -146,13 +146,7 @@ def effective_labels(
     lang, title = tagging.lang, document.title
     terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
     result = EffectiveLabels(*_decided(corrections, tagging, schemes), sketch=sketch_of(terms))
-    decided = {(label.scheme, label.id) for label in (*result.labels, *result.rejected)}
-    result.labels[:0] = [
-        label._replace(origin="catalogued")
-        for scheme in (schemes.others if document.subjects else ())
-        for label in scheme.catalogued(document.subjects, lang)
-        if (label.scheme, label.id) not in decided
-    ]
+    _add_catalogued(result, document, schemes, lang)
     result.set_suggestions(suggested)
     uncut = EffectiveLabels(result.labels, result.rejected)
     uncut.set_suggestions(tagging.labels())
@@ -184,6 +178,20 @@ def _decided(
     ranked = [x for x in tagging.labels() if accepted.pop((x.scheme, x.id), None)]
     kept = [x._replace(probability=1.0, origin="accepted") for x in (*ranked, *accepted.values())]
     return added + kept, [label for action, label in latest.values() if action == "reject"]
+
+
+def _add_catalogued(
+    result: EffectiveLabels, document: Document, schemes: Schemes, lang: str
+) -> None:
+    """A subject that the record has gained stands, even if it was rejected as a suggestion."""
+    own = {
+        label_key(label): label._replace(origin="catalogued")
+        for scheme in (schemes.others if document.subjects else ())
+        for label in scheme.catalogued(document.subjects, lang)
+    }
+    kept = set(map(label_key, result.labels))
+    result.labels[:0] = [label for key, label in own.items() if key not in kept]
+    result.rejected = [label for label in result.rejected if label_key(label) not in own]
 
 
 def _unlinked(label: Label, rejected: set[tuple[str, str]]) -> Label:

@@ -6,112 +6,128 @@ Vocabularies are left alone, since their models learn from the decisions.
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from indexer.engine.queries import EVERYTHING, Facet, OneOf, Search
 from indexer.errors import EngineError
+from indexer.labels.label import Label
 from indexer.labels.schemes import Schemes
 from indexer.store.collection import Collection
-from indexer.store.effective_labels import Factors, label_key, shown_labels
+from indexer.store.effective_labels import label_key, shown_labels
 from indexer.store.entry import Entry
 from indexer.store.review_fields import ACCEPTED, DECISIONS, LOWERED, REJECTED
 from indexer.tagging.result import Tagging
 
-_PRIOR = 4  # decisions, half of them for the label, that every label starts with
-_STEP = 0.05  # between factors
-_WORTH_RAISING = 0.1
+_PRIOR = 4  # decisions that a suggestion's own weight is worth
+_WORTH_RAISING = 0.1  # of a factor
 _MAX_LABELS = 10_000  # the most often rejected
 _KEPT_SECONDS, _KEPT_COSTS = 1.0, 50  # counts are reused so long, or so many times what they took
-_counted: WeakKeyDictionary[Collection, tuple[float, Factors]] = WeakKeyDictionary()
 _log = logging.getLogger("indexer")
 
 
-def factor(accepted: int, rejected: int) -> float:
-    """Give twice the label's estimated share of acceptance, up to 1. One rejection is forgiven."""
-    share = (accepted + _PRIOR / 2) / (accepted + max(rejected - 1, 0) + _PRIOR)
-    return round(max(1, round(min(1, 2 * share) / _STEP)) * _STEP, 2)
+class Tally(NamedTuple):
+    """On how many documents a label was accepted or added, and on how many rejected."""
+
+    accepted: int
+    rejected: int
+
+    @property
+    def is_against(self) -> bool:
+        """One rejection is forgiven."""
+        return self.rejected - 1 > self.accepted
+
+    def factor(self, weight: float) -> float:
+        """Give what takes a weight down to its mean with the decisions, or else 1."""
+        mean = (self.accepted + _PRIOR * weight) / (self.accepted + self.rejected - 1 + _PRIOR)
+        return round(mean / weight, 4) if self.is_against and mean < weight else 1.0
 
 
-def current_factors(collection: Collection, schemes: Schemes) -> Factors:
-    """Give the factors under 1. Another process's decisions count after about a second."""
+Tallies = Mapping[str, Tally]  # by `label_key`
+_counted: WeakKeyDictionary[Collection, tuple[float, Tallies]] = WeakKeyDictionary()
+
+
+def current_tallies(collection: Collection, schemes: Schemes) -> Tallies:
+    """Give those that are against their labels. Another process's count after about a second."""
     start = time.monotonic()
     if (known := _counted.get(collection)) and start < known[0]:
         return known[1]
     try:
-        factors = _count(collection, {scheme.name for scheme in schemes.others})
+        tallies = _count(collection, {scheme.name for scheme in schemes.others})
     except EngineError as error:  # tagging alone must not need a collection that can be opened
         _log.warning("Labels that were often rejected keep their weights: %s", error)
-        factors = {}
+        tallies = {}
     end = time.monotonic()
-    _counted[collection] = end + max(_KEPT_SECONDS, _KEPT_COSTS * (end - start)), factors
-    return factors
+    _counted[collection] = end + max(_KEPT_SECONDS, _KEPT_COSTS * (end - start)), tallies
+    return tallies
 
 
-def forget_counts(collection: Collection) -> None:
+def forget_tallies(collection: Collection) -> None:
     _counted.pop(collection, None)
 
 
-def _count(collection: Collection, learning: set[str]) -> Factors:
+def _count(collection: Collection, learning: set[str]) -> Tallies:
+    def counts(facet: Facet) -> dict[str, int]:
+        found = collection.index.search(Search(EVERYTHING, 0, facets=[facet])).facets[0]
+        return {value.partition("\t")[2]: count for value, count in found}
+
     if not (next(collection.store("corrections").items(), None) and collection.exists()):
         return {}
-    rejected = _values(collection, Facet(DECISIONS, _MAX_LABELS, REJECTED))
-    keys = {value.removeprefix(REJECTED): count for value, count in rejected.items() if count > 1}
-    values = [ACCEPTED + key for key in keys if key.partition("\t")[0] not in learning]
-    accepted = _values(collection, Facet(DECISIONS, len(values), values=values)) if values else {}
-    factors = {
-        (key := value.removeprefix(ACCEPTED)): factor(accepted.get(value, 0), keys[key])
-        for value in values
-    }
-    return {key: it for key, it in factors.items() if it < 1}
+    rejected = counts(Facet(DECISIONS, _MAX_LABELS, REJECTED))
+    keys = [x for x, count in rejected.items() if count > 1 and x.split("\t")[0] not in learning]
+    values = [ACCEPTED + key for key in keys]
+    accepted = counts(Facet(DECISIONS, len(values), values=values)) if values else {}
+    tallies = {key: Tally(accepted.get(key, 0), rejected[key]) for key in keys}
+    return {key: tally for key, tally in tallies.items() if tally.is_against}
 
 
-def _values(collection: Collection, facet: Facet) -> Mapping[str, int]:
-    return dict(collection.index.search(Search(EVERYTHING, 0, facets=[facet])).facets[0])
+def factors_of(labels: Callable[[], Iterable[Label]], tallies: Tallies) -> dict[str, float]:
+    """Give the factors under 1 of a document's suggestions."""
+    weights = {label_key(label): label.probability for label in labels()} if tallies else {}
+    factors = ((key, tallies[key].factor(it)) for key, it in weights.items() if key in tallies)
+    return {key: factor for key, factor in factors if factor < 1}
 
 
 def factors_for(entry: Entry, collection: Collection, schemes: Schemes) -> dict[str, float]:
-    """Give the current factors of this document's suggestions."""
-    factors = current_factors(collection, schemes)
-    keys = map(label_key, entry.tagging.labels()) if factors else ()
-    return {key: factors[key] for key in keys if key in factors}
+    return factors_of(entry.suggestions, current_tallies(collection, schemes))
 
 
 def cut_tagging(
     tagging: Tagging, collection: Collection, schemes: Schemes, min_weight: float | None
 ) -> Tagging:
     """Give a copy with the labels that the collection would show."""
-    if not (factors := current_factors(collection, schemes)):
+    if not (factors := factors_of(tagging.labels, current_tallies(collection, schemes))):
         return tagging.cut(schemes, min_weight)
     return tagging.with_labels(shown_labels(tagging.labels(), factors, schemes, min_weight))
 
 
-def lowered_too_far(collection: Collection) -> list[str]:
-    """Give the documents with a label that was lowered by rejections that no longer weigh so."""
-    if not (stored := _values(collection, Facet(DECISIONS, 10 * _MAX_LABELS, LOWERED))):
-        return []
-    factors = current_factors(collection, collection.schemes())
+def lowered_too_far(collection: Collection, before: Tallies) -> list[str]:
+    """Give the documents with a lowered label whose tally has improved enough since `before`."""
+    now = current_tallies(collection, collection.schemes()) if before else {}
+    improved = [
+        LOWERED + key
+        for key, old in before.items()
+        if key not in now or now[key].accepted > old.accepted or now[key].rejected < old.rejected
+    ]
 
-    def is_too_low(value: str) -> bool:
-        key, _, old = value.removeprefix(LOWERED).rpartition("\t")
-        return key not in factors or factors[key] - float(old) > _WORTH_RAISING
+    def is_too_low(entry: Entry) -> bool:
+        factors, stored = factors_of(entry.suggestions, now), entry.factors.items()
+        return any(key not in factors or factors[key] - x > _WORTH_RAISING for key, x in stored)
 
-    values = list(filter(is_too_low, stored))
-    return (
-        [it["id"] for it in collection.index.scan(OneOf(DECISIONS, values), ())] if values else []
-    )
+    entries = collection.scan(OneOf(DECISIONS, improved), light=True) if improved else ()
+    return [entry.id for entry in entries if is_too_low(entry)]
 
 
 def raise_weights(collection: Collection, ids: list[str]) -> None:
     """Give these documents' lowered labels their current factors."""
     profile = collection.profile()
     schemes = collection.schemes(profile)
-    now = current_factors(collection, schemes)
+    tallies = current_tallies(collection, schemes)
 
     def raised(entry: Entry) -> Entry:
-        entry.factors = {
-            key: max(old, now[key]) for key, old in entry.factors.items() if key in now
-        }
+        now, stored = factors_of(entry.suggestions, tallies), entry.factors.items()
+        entry.factors = {key: max(old, now[key]) for key, old in stored if key in now}
         entry.relabel(schemes, profile.settings.min_weight)
         return entry
 

@@ -8,7 +8,7 @@ from indexer.store.effective_labels import label_key
 from indexer.store.entry import Entry
 
 REVIEWED_AT, UNCERTAINTY = "reviewed_at", "uncertainty"
-# Each value is one of the prefixes below, then a `label_key`. A lowered label's factor follows it.
+# Each value is one of the prefixes below, then a `label_key`.
 DECISIONS = "label_decisions"
 ACCEPTED, REJECTED, LOWERED = "accepted\t", "rejected\t", "lowered\t"
 # Of a reviewed document, for each scheme: its name and the numbers accepted, rejected and added.
@@ -22,7 +22,7 @@ def review_fields(entry: Entry) -> Record:
     decisions = [
         *(ACCEPTED + label_key(x) for x in labels.labels if x.origin in ("accepted", "added")),
         *(REJECTED + label_key(x) for x in labels.rejected),
-        *(f"{LOWERED}{key}\t{factor}" for key, factor in entry.factors.items()),
+        *(LOWERED + key for key in entry.factors),
     ]
     return {
         UNCERTAINTY: round(_STEPS * uncertainty(entry)),

@@ -18,6 +18,7 @@ from indexer.web.routes import (
     documents,
     jobs,
     lexicons,
+    review,
     search,
     shelves,
     status,
@@ -45,7 +46,7 @@ def create_app(library: Library, settings: ServerSettings | None = None) -> Fast
     # The guard answers all other errors.
     app.add_exception_handler(HTTPException, answer_error)
     app.add_exception_handler(RequestValidationError, answer_error)
-    for area in (search, documents, tagging, shelves, lexicons, jobs, status, annif, docs):
+    for area in (search, documents, review, tagging, shelves, lexicons, jobs, status, annif, docs):
         app.include_router(area.router)
     app.openapi = cache(partial(docs.describe_api, app))  # type: ignore[method-assign]
     install(app)

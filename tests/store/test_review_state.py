@@ -4,7 +4,7 @@ import pytest
 
 from indexer.api import open_library, tag_text
 from indexer.errors import UsageError
-from indexer.store.lowering import factor
+from indexer.store.lowering import Tally
 from tests.store.support import JAZZ, SUN, records, write
 
 ID = "docs/jazz.txt"
@@ -52,9 +52,11 @@ def test_the_reviewed_state_follows_its_file_and_is_in_backups(library, docs, tm
 
 
 def test_one_rejection_or_a_mostly_accepted_label_loses_nothing():
-    assert factor(0, 1) == factor(30, 10) == factor(6, 6) == 1
-    assert 1 > factor(0, 2) > factor(10, 30) > factor(0, 10) > factor(0, 34) == 0.1
-    assert factor(0, 10_000) > 0
+    assert {Tally(*counts).factor(0.9) for counts in ((0, 1), (30, 10), (6, 6))} == {1}
+    factors = [Tally(*counts).factor(0.5) for counts in ((0, 2), (10, 30), (0, 10), (0, 34))]
+    assert factors == pytest.approx([0.8, 0.56, 0.31, 0.11], abs=0.01)
+    # A label of weight 0.2 that is accepted one time in five does as it should.
+    assert Tally(5, 20).factor(0.2) == 1 > Tally(5, 20).factor(0.9)
 
 
 def test_an_often_rejected_label_sinks_until_that_is_undone(any_library, tmp_path):

@@ -1,13 +1,16 @@
 """`indexer remove`, `indexer restore` and `indexer correct`."""
 
 from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from indexer.cli import options, reports
+from indexer.cli.commands.review import describe_change
 from indexer.cli.output import note, print_json, print_line
-from indexer.errors import NotFoundError
+from indexer.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
     from indexer.labels.schemes import Schemes
@@ -72,35 +75,83 @@ def _labels(name: str, help: str) -> Any:
 @options.grouped("wikis", "jobs")
 def correct(
     common: options.Common,
-    id: Annotated[str, typer.Argument(metavar="ID", help="As `search` shows it.")],
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="As `search` shows it.")] = None,
     add: Annotated[list[str] | None, _labels("--add", "Add a label.")] = None,
+    accept: Annotated[list[str] | None, _labels("--accept", "Confirm a suggestion.")] = None,
     reject: Annotated[list[str] | None, _labels("--reject", "Take a label off.")] = None,
     undo: Annotated[list[str] | None, _labels("--undo", "Forget a correction.")] = None,
+    reviewed: Annotated[
+        bool | None, typer.Option("--reviewed/--not-reviewed", help="Mark the document so.")
+    ] = None,
+    search: Annotated[
+        str | None, options.option("--search", "QUERY", "Add or reject on all that match in full.")
+    ] = None,
+    filter: options.Filters = None,
+    sheet: Annotated[
+        Path | None, options.option("--from", "FILE", "Load a sheet from `export --format review`.")
+    ] = None,
+    undo_bulk: Annotated[
+        str | None, options.option("--undo-bulk", "CHANGE", "Take back a --search or --from.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only count what --search or --from would change.")
+    ] = False,
 ) -> None:
-    """Correct a document's labels, or with no option show them.
+    """Correct the labels of a document, of a search result, or from a sheet.
 
-    A LABEL is a tag's words, or KIND:NAME as in article:Jazz.
+    A LABEL is a tag's words, or KIND:NAME as in article:Jazz. An ID alone shows its labels.
     """
-
+    is_search = search is not None or bool(filter)
+    given = {"add": add, "reject": reject, "accept": accept, "undo": undo, "reviewed": reviewed}
+    asked: dict[str, Any] = {name: it for name, it in given.items() if it not in (None, [])}
+    if sum((id is not None, is_search, sheet is not None, undo_bulk is not None)) != 1:
+        raise UsageError("Give one of: an ID, --search or --filter, --from, --undo-bulk.")
+    if id is None and (wrong := asked.keys() - ({"add", "reject"} if is_search else set())):
+        raise UsageError(f"--{min(wrong)} needs an ID.")
+    if dry_run and not (is_search or sheet):
+        raise UsageError("--dry-run goes with --search, --filter or --from.")
     with common.open() as library:
-        if add or reject or undo:
-            entry = library.correct(id, add=add or (), reject=reject or (), undo=undo or ())
+        if id is not None:
+            entry = library.correct(id, **asked) if asked else library.get(id, text=False)
+            _show_labels(entry, library.schemes(), common.as_json)
+            return
+        if undo_bulk is not None:
+            change, outcome = library.review.undo(undo_bulk), "Undone"
+        elif sheet:
+            change, outcome = library.review.load_sheet(sheet, dry_run=dry_run), "Stored"
         else:
-            entry = library.get(id, text=False)
+            request = options.search_request(search or "", filter or ())
+            change, outcome = (
+                library.review.correct_all(request, **asked, dry_run=dry_run),
+                "Stored",
+            )
+        back = reports.command(library, "correct", "--undo-bulk", change.id, url=common.url)
     if common.as_json:
-        print_json({name: value for name, value in entry.describe().items() if name != "text"})
+        print_json(asdict(change))
+    elif not change.documents:
+        print_line("There was nothing to change.")
     else:
-        _show_labels(entry, library.schemes())
+        print_line(f"{'Would be stored' if dry_run else outcome}, on {describe_change(change)}.")
+        if change.id and undo_bulk is None:
+            print_line(f"To take it back: {back}")
 
 
-def _show_labels(entry: "Entry", schemes: "Schemes") -> None:
+def _show_labels(entry: "Entry", schemes: "Schemes", as_json: bool) -> None:
+    if as_json:
+        print_json({name: it for name, it in entry.describe().items() if name != "text"})
+        return
     print_line(f"{entry.id}  {entry.document.title}".rstrip())
     for scheme in schemes:
-        names = [x.name + " (added)" * (x.origin == "added") for x in entry.meaning.of(scheme.name)]
+        names = [
+            x.name + f" ({x.origin})" * (x.origin != "suggested")
+            for x in entry.meaning.of(scheme.name)
+        ]
         if names or scheme not in schemes.others:
             print_line(f"  {scheme.list_name.capitalize() + ':':11} {'; '.join(names) or 'none'}")
     if rejected := [f"{c.kind}:{c.title}" for c in entry.corrections if c.action == "reject"]:
         print_line(f"  {'Rejected:':12}{'; '.join(rejected)}")
+    if reviewed := entry.describe()["reviewed_at"]:
+        print_line(f"  {'Reviewed:':12}{reviewed}")
 
 
 def register(app: typer.Typer) -> None:

@@ -9,7 +9,6 @@ import typer
 from indexer.cli import options, reports
 from indexer.cli.output import note, print_json, print_line
 from indexer.errors import NotFoundError, UsageError
-from indexer.search.request import SearchRequest
 
 
 @options.grouped("wikis", "jobs", "as_json")
@@ -20,7 +19,7 @@ def export(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="jsonl (the backup), csv, dc (Dublin Core), marcxml, marc (binary) or dspace.",
+            help="jsonl (the backup), csv, dc, marcxml, marc (binary), dspace or review.",
         ),
     ] = "jsonl",
     output: Annotated[
@@ -40,13 +39,14 @@ def export(
     search: Annotated[
         str | None, options.option("--search", "QUERY", "Only those that match in full.")
     ] = None,
-    filter: Annotated[
-        list[str] | None,
-        options.option("--filter", "NAME=VALUE", "Only those with a facet's value. Repeatable."),
-    ] = None,
+    filter: options.Filters = None,
 ) -> None:
     """Write out the documents with their labels. A MARC record comes back whole, with subjects."""
-    request = None if search is None and not filter else _request(search or "", filter or [])
+    request = (
+        None
+        if search is None and not filter
+        else options.search_request(search or "", filter or [])
+    )
     with common.open() as library:
         count = library.export(
             output if output and output != Path("-") else sys.stdout.buffer,
@@ -60,16 +60,6 @@ def export(
         sys.stdout.flush()
         engine = library.collection.engine.description
     note(f'Exported {reports.counted(count)} from "{common.collection}" in the {engine}.')
-
-
-def _request(query: str, pairs: list[str]) -> SearchRequest:
-    filters: dict[str, list[str]] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise UsageError(f"--filter takes NAME=VALUE, such as year=1990-1999, not {pair!r}.")
-        filters.setdefault(name.strip(), []).append(value)
-    return SearchRequest(query, filters)
 
 
 @options.grouped()

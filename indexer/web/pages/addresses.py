@@ -37,6 +37,9 @@ class Address:
             kept += [(name, str(it)) for it in several if it not in (None, "")]
         return Address(self.path, tuple(kept))
 
+    def at(self, path: str) -> "Address":
+        return Address(path, self.pairs)
+
     def add(self, name: str, value: str) -> "Address":
         return Address(self.path, (*self.pairs, (name, value)))
 

@@ -28,6 +28,7 @@ _CAUSES = (
     (r"repeated id|id was used before", "Another document has the same identifier."),
     (r"[Pp]ermission denied", "The server may not read it."),
     (r"[Nn]o such file|does not exist", "It is no longer there."),
+    (r"no review sheet|columns id, title, scheme", "This is not a review sheet."),
     (r"no header row|no term with a theme", "No terms with their themes were found in it."),
     (r'cannot be told from its themes|no "(term|themes)" column',
      "Its terms cannot be told from its themes. Head their columns “Term” and “Theme”."),
@@ -38,6 +39,7 @@ _ERRORS = (
      "“{name}” is not known. Did you mean: {close}?"),
     (r'^There is no \S+ "(?P<name>.*)"\.$', "“{name}” is not known."),
     (r"^A label must have from 1 to (?P<n>\d+)", "A label must have from 1 to {n} characters."),
+    (r'^"(?P<name>.*)" came with the record', "“{name}” belongs to the record. Change it there."),
     (r"for the language of", "There are no such labels in this document’s language."),
     (r"not where it was indexed|no file of its own",
      "The original file has been moved, changed or deleted since it was indexed."),
@@ -60,6 +62,25 @@ _ERRORS = (
     (r"^(?P<name>[a-z_]+)[.\w]*: (Input|Field|Value|String) ",
      "The value of “{name}” is not valid."),
 )  # fmt: skip
+# What is wrong with a row of the review sheet, where none of those above says it.
+_ROWS = (
+    (
+        r'^the decision is .* not "(?P<word>.*)"',
+        "The decision is accept, reject or empty, not “{word}”.",
+    ),
+    (r'^there is no document "(?P<id>.*)"', "There is no document “{id}”."),
+    (
+        r'^the id "(?P<id>.*)" may be',
+        "The spreadsheet has changed the id to “{id}”. Type it again, as text.",
+    ),
+    (
+        r'changed the label to "(?P<name>.*)"',
+        "The spreadsheet has changed the label to “{name}”. Type it again, as text.",
+    ),
+    (r"is not that of the URI", "The label and the URI disagree. Clear one of them."),
+    (r"opposite of row (?P<n>\d+)", "It says the opposite of row {n}."),
+    (r'no kind of label "(?P<name>[^"]*)"', "“{name}” is not known."),
+)
 _BY_STATUS = {
     400: "The request was not understood.",
     401: "You are no longer signed in.",
@@ -70,8 +91,11 @@ _BY_STATUS = {
 }
 _FOR_OPERATORS = re.compile(r"`|(?<!\w)--\w|INDEXER_|\w(Error|Exception)\b")
 _PLACE = re.compile(r"\b(?:line|record|row) (\d+): ")
-_LINE = "Entry {n}:"
-SENTENCES = (*(it for _, it in (*_CAUSES, *_ERRORS)), *_BY_STATUS.values(), _LINE)
+_LINE, _ROW, _UNCHANGED = "Entry {n}:", "Row {n}:", "Nothing was changed."
+SENTENCES = (
+    *(it for _, it in (*_CAUSES, *_ERRORS, *_ROWS)),
+    *(*_BY_STATUS.values(), _LINE, _ROW, _UNCHANGED),
+)
 
 
 def refusal(request: Request, error: Exception) -> str:
@@ -80,6 +104,9 @@ def refusal(request: Request, error: Exception) -> str:
 
 
 def error_message(t: Texts, problem: Problem) -> str:
+    if rows := re.findall(r"^row (\d+): (.*)$", problem.detail, re.MULTILINE):
+        lines = (f"{t(_ROW, n=n)} {_row_message(t, fault)}" for n, fault in rows)
+        return "\n".join([t(_UNCHANGED), *lines])
     if problem.status == 422:
         name, colon, cause = problem.detail.partition(": ")
         return f"{name}: {cause_message(t, cause)}" if colon else cause_message(t, name)
@@ -88,6 +115,11 @@ def error_message(t: Texts, problem: Problem) -> str:
         return message
     is_telling = problem.status not in (401, 500, 503) and problem.detail != problem.title
     return (is_telling and t.lang == "en" and _without_commands(problem.detail)) or general
+
+
+def _row_message(t: Texts, fault: str) -> str:
+    sentence = fault if fault.endswith("?") else f"{fault}."
+    return _recognised(t, (*_ROWS, *_ERRORS), sentence) or cause_message(t, fault)
 
 
 def cause_message(t: Texts, cause: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from indexer.wiki.categories.table import OTHER
 
 INTERFACE_LANGUAGES = {"en": "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "indexer_language"
+_DAYS = {"en": "%Y-%m-%d", "de": "%d.%m.%Y"}
 LANGUAGE_NAMES = {
     "cs": "Czech", "da": "Danish", "de": "German", "en": "English",
     "es": "Spanish", "fi": "Finnish", "fr": "French", "hu": "Hungarian", "it": "Italian",
@@ -47,6 +49,10 @@ class Texts:
     def label(self, name: str) -> str:
         """Translate a category's or a shelf's name, if it is one of the program's own."""
         return self(name) if name in OWN_LABELS else name
+
+    def date(self, iso: str) -> str:
+        """Give the day where the server is."""
+        return f"{datetime.fromisoformat(iso).astimezone():{_DAYS[self.lang]}}"
 
     def language(self, code: str) -> str:
         return self(LANGUAGE_NAMES[code]) if code in LANGUAGE_NAMES else code

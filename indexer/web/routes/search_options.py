@@ -1,5 +1,6 @@
 """A search's options, from a JSON body or from a query string."""
 
+from functools import cache
 from typing import Any, TypeVar, get_origin
 
 from fastapi.exceptions import RequestValidationError
@@ -70,18 +71,22 @@ class LikeText(Options):
 
 
 Model = TypeVar("Model", bound=Options)
-_SINGLE = {
-    name
-    for name, field in SearchOptions.model_fields.items()
-    if name != "facets" and get_origin(field.annotation) is not list
-}
+
+
+@cache
+def _single_valued(model: type[Options]) -> set[str]:
+    fields = (SearchOptions.model_fields | model.model_fields).items()
+    return {
+        name for name, it in fields if name != "facets" and get_origin(it.annotation) is not list
+    }
 
 
 def from_query(model: type[Model], request: Request) -> Model:
     """Read only what was sent: FastAPI's way, visiting every parameter, is far slower."""
     given: dict[str, Any] = {}
+    single = _single_valued(model)
     for name, value in request.query_params.multi_items():
-        given[name] = value if name in _SINGLE else [*given.get(name, ()), value]
+        given[name] = value if name in single else [*given.get(name, ()), value]
     try:
         return model.model_validate(given)
     except ValidationError as error:

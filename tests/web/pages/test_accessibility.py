@@ -7,6 +7,7 @@ from tests.web.pages.checks import PHONE, SEAS, assert_accessible
 PATHS = [
     "/search?q=energy&category=Technology", f"{SEAS}&chain=1", f"{SEAS}&view=graph&chain=1",
     f"{SEAS}&view=rounds", "/shelves", "/shelves?shelf=1", "/try", "/lexicons", "/status",
+    "/review?lang=de", "/review/bulk",
 ]  # fmt: skip
 LOOKS = {
     "light desktop in English": {},

@@ -43,9 +43,9 @@ export function addCompletion(input) {
   function choose(item) {
     close();
     if (isSearch) return location.assign(`/search?${new URLSearchParams({ [item.kind]: item.value })}`);
-    input.value = item.address || (item.label ?? item.title);
-    input.dataset.chosen = item.label ?? item.title;
-    input.form.requestSubmit();
+    input.value = item.label ?? item.title;
+    input.dataset.address = item.address ?? item.value;
+    if ("save" in input.form.dataset) input.form.requestSubmit();
   }
 
   async function ask() {
@@ -58,7 +58,7 @@ export function addCompletion(input) {
   }
 
   input.addEventListener("input", () => {
-    delete input.dataset.chosen;
+    delete input.dataset.address;
     activate(-1);
     clearTimeout(timer);
     timer = setTimeout(ask, 90);

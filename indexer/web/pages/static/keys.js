@@ -5,6 +5,16 @@ import { focusOn, isSaving, undo } from "./saving.js";
 
 const STEPS = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
 
+// Gives the control for a key that is nearest to the focus, within its item and in no other row.
+function nearest(key) {
+  const focused = document.activeElement, item = focused.closest("[data-item]");
+  const isOwn = (control) => (control.closest("[data-row]") ?? item).contains(focused);
+  for (let scope = focused; item?.contains(scope); scope = scope.parentElement) {
+    const control = [...scope.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].find(isOwn);
+    if (control) return control;
+  }
+}
+
 export function addKeys(region) {
   // Keys that were pressed after the last item, while further ones were on their way.
   const ahead = [];
@@ -17,15 +27,12 @@ export function addKeys(region) {
     if (name in STEPS) {
       const rows = [...(item?.querySelectorAll("[data-row]") ?? [])];
       const stops = rows.length ? rows : [...region.querySelectorAll("[data-item]:not([inert])")];
-      stops[stops.indexOf(rows.length ? row : item) + STEPS[name]]?.focus();
+      const at = stops.indexOf(rows.length ? row : item);
+      (at < 0 ? stops.at(STEPS[name] < 0 ? -1 : 0) : stops[at + STEPS[name]])?.focus();
       return true;
     }
-    const find = (within, key) => within?.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    const outsideRows = [...(item?.querySelectorAll("[data-key]") ?? [])].find(
-      (it) => it.dataset.key === name && !it.closest("[data-row]"),
-    );
-    const control = (shiftKey && find(item, `shift+${name}`)) || find(row, name) || outsideRows;
-    if (repeat) return Boolean(control) || name === "u";
+    const control = (shiftKey && nearest(`shift+${name}`)) || nearest(name);
+    if (repeat) return Boolean(control) || name === "u"; // a held key decides once
     if (control?.matches(".completing input")) control.focus();
     else if (control) control.click();
     else if (name === "u") undo();
@@ -47,7 +54,7 @@ export function addKeys(region) {
       if (event.key === "Escape") focusOn(event.target.closest("[data-item]"));
       return;
     }
-    if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
+    if (event.key === "Enter" && !event.repeat && event.target.matches("a, button, summary")) return;
     const isUndo = event.key.toLowerCase() === "u" && !ahead.length;
     if (!firstItem() && isAwaiting && !isUndo) event.repeat || ahead.push(event);
     else if (!press(event)) return;
@@ -61,8 +68,5 @@ export function addKeys(region) {
     while (ahead.length && firstItem()) replay(ahead.shift());
     isAwaiting = isSaving();
   });
-  if (document.activeElement === document.body) {
-    const first = firstItem();
-    (first?.querySelector("[data-row]") ?? first)?.focus({ preventScroll: true });
-  }
+  if (document.activeElement === document.body) focusOn(firstItem(), true);
 }

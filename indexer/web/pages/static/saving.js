@@ -16,11 +16,16 @@ let sending = null, isLeaving = false;
 export const isSaving = () => waiting.length > 0;
 
 // A change has an `address`, a `body`, and a sentence that says `what` it does. `revert` is called if
-// it is refused. One that still waits is replaced by a later one with the same `key`.
+// it is refused. Waiting changes with the same `key` are sent as one, with the fields of both.
 export function save(change) {
-  if (change.key && waiting.length > 1 && waiting.at(-1).key === change.key) waiting.pop();
-  waiting.push(change);
   toastWhat.textContent = change.what;
+  if (change.key && waiting.length > 1 && waiting.at(-1).key === change.key) {
+    const earlier = waiting.pop(), later = change;
+    const fields = Object.fromEntries(new URLSearchParams(`${earlier.body}&${later.body}`));
+    const revert = () => (later.revert?.(), earlier.revert?.());
+    change = { ...later, body: String(new URLSearchParams(fields)), what: `${earlier.what}; ${later.what}`, revert };
+  }
+  waiting.push(change);
   ignoreRefresh();
   showState();
   sending ??= sendAll();
@@ -113,16 +118,18 @@ function signIn(unsaved) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(Boolean(dialog.returnValue))));
 }
 
-// The focus goes to an item's first row if it has rows, where the keys start.
-export function focusOn(item) {
-  (item?.querySelector("[data-row]") ?? item)?.focus();
+// An item with rows is shown from its top, with the focus on the first row that is open.
+export function focusOn(item, preventScroll = false) {
+  const start = item?.querySelector("[data-row=open]") ?? item?.querySelector("[data-key=enter]");
+  if (start && item.getBoundingClientRect().top < 0) item.scrollIntoView();
+  (start ?? item)?.focus({ preventScroll: preventScroll || Boolean(start) });
 }
 
 export function setDecided(item, outcome) {
   const items = [...item.parentElement.children], at = items.indexOf(item);
   const next = [...items.slice(at + 1), ...items.slice(0, at).reverse()].find((it) => !it.inert);
   Object.assign(item, { inert: true }).dataset.decided = outcome;
-  focusOn(next ?? item.parentElement.closest("[tabindex]"));
+  next ? focusOn(next) : item.parentElement.closest("[tabindex]").focus();
 }
 
 export function setUndecided(id) {
@@ -134,14 +141,17 @@ export function setUndecided(id) {
 function saveForm(form, button) {
   const { what, undo: reversal, outcome } = { ...form.dataset, ...button?.dataset };
   const body = new URLSearchParams(new FormData(form, button)), address = form.getAttribute("action");
-  const field = form.querySelector(".completing input"), typed = field?.dataset.chosen ?? field?.value;
+  const field = form.querySelector(".completing input"), typed = field?.value;
+  if (field?.dataset.address) body.set(field.name, field.dataset.address);
   const item = outcome === undefined ? null : (button ?? form).closest("[data-item]");
   const change = { address, body: String(body), what: field ? `${what} ${typed}` : what, form: field?.id };
+  const place = document.activeElement;
   let step;
   if (reversal) {
     step = remember(() => {
       new URLSearchParams(reversal).forEach((value, name) => body.set(name, value));
-      focusOn(item && setUndecided(item.id));
+      const back = item && setUndecided(item.id);
+      back?.contains(place) ? place.focus() : focusOn(back);
       save({ address, body: String(body), what: `${texts.undone} ${change.what}` });
     });
   }
@@ -153,7 +163,7 @@ function saveForm(form, button) {
   if (field) {
     [...failures.children].filter((it) => it.dataset.form === field.id).forEach((it) => it.remove());
     field.value = "";
-    delete field.dataset.chosen;
+    delete field.dataset.address;
   }
   if (item) setDecided(item, outcome);
   save(change);
@@ -163,8 +173,11 @@ function saveForm(form, button) {
 async function sendSlowly(form, button) {
   const fields = new FormData(form, button);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
-  const label = (button ??= form.querySelector("button")).textContent;
+  const label = (button ??= form.querySelector("button")).textContent.trim();
   if (button.disabled) return;
+  // A chosen completion is shown by its name and sent by its address.
+  const field = form.querySelector("[data-address]");
+  if (field) body.set(field.name, field.dataset.address);
   Object.assign(button, { textContent: form.dataset.slow, disabled: true });
   await sending;
   const response = await post(form.getAttribute("action"), body, "follow", label);
@@ -196,7 +209,7 @@ document.addEventListener("submit", async (event) => {
 let wasSaveClicked = false;
 function onClick(event) {
   if (event.detail > 1 && wasSaveClicked) return event.preventDefault(), event.stopPropagation();
-  wasSaveClicked = Boolean(event.target.closest("[data-save] button"));
+  wasSaveClicked = Boolean(event.target.closest("[data-save] :is(a, button)"));
   isLeaving = event.target.closest("a:not([data-in-place])")?.origin === location.origin;
 }
 document.addEventListener("click", onClick, { capture: true });

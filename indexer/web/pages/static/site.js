@@ -3,6 +3,7 @@
 import { addCompletion } from "./completion.js";
 import { addKeys } from "./keys.js";
 import { enhance, refresh } from "./page.js";
+import { addReview } from "./review.js";
 import { isSaving } from "./saving.js";
 
 // A file may be dropped anywhere on the page that tries a text.
@@ -36,6 +37,7 @@ async function followJob(job) {
 
 enhance("[data-running]", followJob);
 enhance("[data-complete]", addCompletion);
+enhance("#queue", addReview);
 enhance("[data-keys]", addKeys);
 enhance("[data-drop]", addDropping);
 enhance(".canvas", (it) => (it.scrollLeft = (it.scrollWidth - it.clientWidth) / 2));

@@ -3,9 +3,10 @@
 import json
 import re
 import subprocess
+import tempfile
 import time
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
@@ -75,6 +76,27 @@ def cpu_seconds(work: Callable[[Any], object], inputs: list[Any]) -> float:
     return time.process_time() - start
 
 
+def marc_speeds(count: int = 10_000) -> None:
+    """Compare reading into documents with pymarc's parsing alone, on repeated real records."""
+    import pymarc
+
+    catalogues = SHARED / "catalogues"
+    records = list(pymarc.MARCReader((catalogues / "traject-test_data.utf8.mrc").read_bytes()))
+    repeats = count // len(records)
+    binary = b"".join(record.as_marc() for record in records) * repeats
+    xml = b"<collection>%b</collection>" % (b"".join(map(pymarc.record_to_xml, records)) * repeats)
+    peers: dict[str, tuple[bytes, Callable[[Path], object]]] = {
+        "a.mrc": (binary, lambda path: deque(pymarc.MARCReader(path.read_bytes()), 0)),
+        "a.xml": (xml, lambda path: pymarc.map_xml(id, str(path))),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (data, peer) in peers.items():
+            (path := Path(folder, name)).write_bytes(data)
+            ours = cpu_seconds(lambda path: deque(read_documents(path), 0), [path])
+            theirs, total = cpu_seconds(peer, [path]), repeats * len(records)
+            print(f"MARC records a second, {name}: {total / ours:.0f}, pymarc {total / theirs:.0f}")
+
+
 def main() -> None:
     from pdfminer.high_level import extract_text
 
@@ -102,6 +124,7 @@ def main() -> None:
     texts = [record["text"] for record in gold("keyphrases/semeval2010")]
     speed = sum(len(text.split()) for text in texts) / cpu_seconds(parse_text, texts)
     print(f"hard-wrapped text: {speed / 1e6:.1f} million words a second")
+    marc_speeds()
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from pathlib import Path, PurePath
 from indexer.documents.streams import UNPACKERS, open_bytes
 from indexer.errors import DocumentError
 
+# Raise it when files are read so much better that the next `index` should read them all again.
+READER_VERSION = "2"
 _RECORD_ENDINGS = {
     ".csv": "table", ".tsv": "table", ".jsonl": "table", ".ndjson": "table",
     ".xlsx": "table", ".xls": "table", ".ods": "table",
@@ -55,6 +57,7 @@ def record_format(path: PurePath) -> str | None:
             if path.is_file():  # a pipe can be read only once
                 with open_bytes(path) as file:
                     start = file.read(2048).replace(b"\0", b"")  # as in UTF-16
+                start = start.replace("\xa0".encode(), b" ").replace("–".encode(), b"-")
                 if found := _RECORD_STARTS.match(start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")):
                     return found.lastgroup
     return _named_record_format(path)

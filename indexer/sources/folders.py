@@ -11,7 +11,7 @@ from typing import Any
 import xxhash
 
 from indexer.documents.catalogue import apply_row, row_fingerprint
-from indexer.documents.formats import format_of, holds_records
+from indexer.documents.formats import READER_VERSION, format_of, holds_records
 from indexer.documents.limits import MAX_FILE_BYTES, check_size
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.tables import Row
@@ -178,7 +178,7 @@ class Folders(Source):
     def _item(self, file: FoundFile) -> FileItem:
         id, place = self._roots.identify(file.path)
         signature = roots.signature(file.size, file.modified_ns, file.changed_ns)
-        holding = Holding(id, "file", id, place, "", signature=signature)
+        holding = Holding(id, "file", id, place, "", READER_VERSION, signature=signature)
         item = FileItem(holding, file.size, file.path, open_table=self._table)
         if described := self._catalogues.describe(id, file.path):
             catalogue, item.row = described
@@ -186,7 +186,7 @@ class Folders(Source):
             # Its row may be one of those that could not be read.
             item.keeps_extras = not item.row and bool(catalogue.failures)
             if item.row:
-                row = f"{row_fingerprint(item.row)}{item.options}".encode()
+                row = f"{row_fingerprint(item.row)}{item.options}{READER_VERSION}".encode()
                 item.holding = holding._replace(extras=xxhash.xxh3_64_hexdigest(row))
         return item
 

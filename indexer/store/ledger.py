@@ -26,7 +26,7 @@ class Holding(NamedTuple):
     file: str  # the id of its file, or the name of its source; empty for an upload
     place: str  # that id as the disk spells it, percent-encoded, where the two differ
     hash: str  # of the file's bytes, or the record's title and text
-    extras: str = ""  # a hash of the catalogue's row, or of the record's other fields
+    extras: str = ""  # stands for a file's reader and catalogue row, or a record's other fields
     stamp: str = ""  # see Profile.stamp; empty until the document is first stored
     lang: str = ""
     size: int = 0  # of its text

@@ -117,6 +117,7 @@ def response(*records):
         ("a.xml", response(oai(1, ""), oai(2, DC))),
         ("a.ris", RIS),
         ("a.ris", RIS.replace("  -", " -")),
+        ("a.ris", RIS.replace("  -", "\xa0 –")),
         ("a.txt", f"Provider: Example\nDatabase: Example\n\n{RIS}"),
         ("savedrecs.txt", WEB_OF_SCIENCE),
         ("savedrecs.txt", TABLE),

@@ -35,7 +35,7 @@ FIELDS = [
     "650  7$81\\p$aMusik$2gnd",
     "700 1 $aFenn, Oda.",
     "883 0 $81\\p$aanother program",
-    "952   $xpaid 40 euros",
+    "952   $822801338000206441$xpaid 40 euros",
 ]
 
 

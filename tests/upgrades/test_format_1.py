@@ -128,7 +128,7 @@ def test_indexing_goes_on_with_the_old_knowledge_base(folder, engine):
         corrections = library.get(SEAS).corrections
         assert library.status().retag_due == 12
         report = library.index(folder / "files", root="files")
-        assert report.retagged + report.updated == 12  # records are read anew
+        assert (report.updated, report.retagged) == (8, 4)  # files are read anew
         assert (report.withdrawn, report.added, report.removed) == (3, 0, 0)
         assert report.ok and library.status().retag_due == 0
         assert library.get(SEAS).corrections == corrections

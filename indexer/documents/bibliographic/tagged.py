@@ -11,6 +11,8 @@ from indexer.documents.streams import check_record_size
 from indexer.documents.tree import GivenSubject
 from indexer.errors import DocumentError
 
+# Only these may have one space before the dash: a text's next line can start with "US - ".
+_STANDARD_TAG = "|".join(rispy.TAG_KEY_MAPPING.keys() - {"UK"})
 _START, _END = "START", "ER"
 
 
@@ -26,7 +28,7 @@ class _Ris(rispy.RisParser):  # type: ignore[misc]
         journal="T2 JF JO JA", publisher="PB", volume="VL", issue="IS", accession="AN", key="ID",
     )  # fmt: skip
     DEFAULT_DELIMITER_MAPPING: ClassVar[dict[str, str]] = {}
-    LINE = re.compile(r"([A-Z][A-Z\d])(?:  -| -(?= |$))(.*)")
+    LINE = re.compile(rf"([A-Z][A-Z\d](?=  )|{_STANDARD_TAG}) {{1,2}}[-–—](.*)")
     HAS_END = True
 
     def __init__(self) -> None:
@@ -57,7 +59,7 @@ class _Medline(_Ris):
         initials="AU", year="DP", keywords="OT", mesh="MH", language="LA", doi="AID LID",
         serial="IS ISBN", journal="JT", volume="VI", issue="IP",
     )  # fmt: skip
-    LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(.*)")
+    LINE = re.compile(r"(?=.{4}[-–—])([A-Z]{2,4}) *[-–—](.*)")
     HAS_END = False
 
 
@@ -88,7 +90,7 @@ def tagged_records(lines: Iterable[str], format: str) -> Iterator[dict[str, Any]
         return _named(tags)
 
     for line in lines:
-        line = line.replace("\ufeff", "").rstrip("\x1a\0 \t\r\n")
+        line = line.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a\0 \t\r\n")
         tag, value = parser.parse_line(line)
         if record and (tag == _END or (tag == parser.FIRST_TAG and has_start)):
             yield finished()

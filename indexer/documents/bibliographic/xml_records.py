@@ -23,7 +23,6 @@ from indexer.errors import DocumentError
 
 _MARC_FIELDS = ("{*}leader", "{*}controlfield", "{*}datafield")
 _TITLES = tuple(name.replace("*", "title") for name in ELEMENTS)
-_ROOTS = ("collection", "records", "OAI-PMH")  # of a file that may hold no record for now
 _SAMPLE = 64_000
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -45,7 +44,7 @@ def may_hold_records(path: Path) -> bool:
             root = _lenient_tree(file.read(_SAMPLE))
     except (OSError, DocumentError):
         return True
-    return root is None or _local_name(root) in _ROOTS or _find_unit(root) is not None
+    return root is None or _is_empty_export(root) or _find_unit(root) is not None
 
 
 def xml_records(path: Path) -> Iterator[etree._Element | DocumentError]:
@@ -54,9 +53,9 @@ def xml_records(path: Path) -> Iterator[etree._Element | DocumentError]:
         start = file.read(MEGABYTE)
         root = _lenient_tree(_DECLARATION.sub("", start[:_SAMPLE]).encode(errors="replace"))
         if root is None or not (unit := _find_unit(root)):
-            if root is not None and _local_name(root) in _ROOTS and not len(root):
-                return
             error = "" if root is None else root.findtext("{*}error[@code]", "")
+            if root is not None and _is_empty_export(root) and not error:
+                return
             said = f"; the server said: {error[:200]}" if error else ""
             raise DocumentError(f"no MARC or Dublin Core record is found in this XML{said}")
         parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
@@ -99,6 +98,11 @@ def _lenient_tree(start: bytes) -> etree._Element | None:
         return etree.fromstring(start.lstrip(), parser)
     except etree.XMLSyntaxError:
         return None
+
+
+def _is_empty_export(root: etree._Element) -> bool:
+    name = _local_name(root)
+    return name == "OAI-PMH" or (name in ("collection", "records") and not len(root))
 
 
 def _find_unit(root: etree._Element) -> _Unit | None:

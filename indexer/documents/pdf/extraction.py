@@ -12,6 +12,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from indexer.documents.bylines import MARK
+from indexer.documents.pdf.glyphs import TO_MEND, mended
 from indexer.documents.pdf.line_numbers import without_line_numbers
 from indexer.documents.pdf.lines import HYPHEN_BREAK, Line, is_prose
 from indexer.documents.pdf.ordering import is_out_of_order
@@ -21,15 +22,7 @@ _LINE = re.compile(
 )
 # Digits stuck to a word, which in smaller type are a footnote's number and no part of it.
 _NOTE_MARK = re.compile(r"\d(?:(?<=[a-zäöüß]{3}\d)\d?\b|(?<=^\d)\d?(?=[A-ZÄÖÜ][a-zäöü ]))")
-# Older TeX fonts draw an accent as a character of its own, over the letter.
-_ACCENTS = {
-    "¨": "\u0308", "´": "\u0301", "`": "\u0300", "ˋ": "\u0300", "ˆ": "\u0302", "^": "\u0302",
-    "˜": "\u0303", "~": "\u0303", "ˇ": "\u030c", "˚": "\u030a", "¸": "\u0327", "˘": "\u0306",
-    "˙": "\u0307", "˝": "\u030b", "¯": "\u0304", "˛": "\u0328",
-}  # fmt: skip
-_TO_MEND = re.compile(f"[\xad{''.join(_ACCENTS)}]")
 _BYLINE_PAGES = 2  # the first may be a cover sheet
-_ACCENT_REACH = 40  # characters; some files store an accent at its line's end
 _SPACE = re.compile(" +")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi|bx|[-,.]b[di]?$", re.IGNORECASE)
 _GUTTER = 0.9  # in units of the font size: wider than the spaces of justified text
@@ -158,8 +151,8 @@ class PageText:
     def _wording(self, start: int, end: int, size: float) -> str:
         text = self.text[start:end]
         marks = [it for it in _NOTE_MARK.finditer(text) if self._is_small(start + it.start(), size)]
-        if marks or _TO_MEND.search(text):
-            characters = self._mended(start, end, size)
+        if marks or TO_MEND.search(text):
+            characters = mended(self.text, start, end, size, self._place)
             for mark in marks:
                 characters[mark.start()] = " " + characters[mark.start()]
                 characters[mark.end() - 1] += " "
@@ -167,7 +160,7 @@ class PageText:
         return _whole_characters(text)
 
     def _marked(self, start: int, end: int, size: float) -> str:
-        characters = self._mended(start, end, size)
+        characters = mended(self.text, start, end, size, self._place)
         for at, _ in self._gaps(start, end):
             characters[at - start - 1] = "\t"
         for at, character in enumerate(characters):
@@ -186,43 +179,6 @@ class PageText:
 
     def _is_raised(self, at: int, first: int) -> bool:
         return at == first or abs(self._place(at)[2] - self._place(first)[2]) > 1.5
-
-    def _mended(self, start: int, end: int, size: float) -> list[str]:
-        """Give a string for each character: accents on their letters, and hyphens that show."""
-        characters = list(self.text[start:end])
-        for found in _TO_MEND.finditer(self.text, start, end):
-            at = found.start()
-            if found[0] == "\xad":
-                between = start < at < end - 1 and self.text[at + 1].isalpha()
-                if between and self._gap(at - 1, at + 1) > 0.2 * size:
-                    characters[at - start] = "-"
-            elif (letter := self._letter_under(at, start, end)) is not None:
-                base = characters[letter - start].replace("ı", "i")
-                characters[letter - start], characters[at - start] = base + _ACCENTS[found[0]], ""
-                # pdfium takes the step to an accent and back for a space.
-                before, after = (
-                    at - (self.text[at - 1] == " "),
-                    at + (self.text[at + 1 : at + 2] == " "),
-                )
-                if start < before and after < end - 1:
-                    is_one_word = self._gap(before - 1, after + 1) < 0.15 * size
-                    characters[before - start : after - start + 1] = [
-                        " " * (not is_one_word and before < after),
-                        *[""] * (after - before),
-                    ]
-        return characters
-
-    def _gap(self, first: int, second: int) -> float:
-        return self._place(second)[0] - self._place(first)[1]
-
-    def _letter_under(self, accent: int, start: int, end: int) -> int | None:
-        middle = sum(self._place(accent)[:2]) / 2
-        for at in (accent + 1, *range(accent - 1, accent - _ACCENT_REACH, -1), accent + 2):
-            if start <= at < end and self.text[at].isalpha() and self.text[at] not in _ACCENTS:
-                left, right, _ = self._place(at)
-                if left < middle < right:
-                    return at
-        return None
 
     def _runs_across_columns(self) -> bool:
         """Some files hold a line of each column in turn, and pdfium makes one line of them."""

@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 
-from indexer.documents.pdf.lines import is_prose
+from indexer.documents.pdf.lines import Place, is_prose
 
 Span = tuple[int, int]
-Place = Callable[[int], tuple[float, float, float]]  # a character's left, right and bottom
 
 # A number may be stored before its line, after it, or apart.
 _TRAILING = re.compile(r"(?:^|(?<! ) +|(?<=[^\d ]))(\d{1,4})$")

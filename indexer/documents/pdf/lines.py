@@ -1,8 +1,10 @@
 """A page's lines of text, with their places and fonts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
+Place = Callable[[int], tuple[float, float, float]]  # a character's left, right and bottom
 HYPHEN_BREAK = "\ufffe"  # how pdfium writes a hyphen at the end of a line
 
 

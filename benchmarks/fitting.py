@@ -1,6 +1,6 @@
-"""Fit the weights of tags, articles and categories on the gold sets.
+"""Fit the weights of tags, concepts, articles and categories on the gold sets.
 
-    python -m benchmarks.fitting [tags] [articles] [categories]
+    python -m benchmarks.fitting [tags] [concepts] [articles] [categories]
 
 Rewrites the named models, or all, in indexer/tagging/weights.json. `benchmarks.tagging`
 cross-validates with the same code.
@@ -10,7 +10,8 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,6 +29,9 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 Record = dict[str, Any]
 Weights = dict[str, dict[str, list[float]]]
 
+ABOUTNESS = "aboutness/mixed"
+JUDGED = "judged"  # benchmarks/judged.jsonl: model-labelled, on documents of the other sets
+
 # Each task's sets, with the weight that each has in the fit.
 SETS = {
     "tags": {
@@ -37,17 +41,26 @@ SETS = {
         "keyphrases/citeulike180": 1.0,
         "keyphrases/tibsid-de": 2.0,
     },
-    "articles": {
-        "linking/wiki20": 1.0,
+    "concepts": {
         "linking/aquaint": 1.0,
         "linking/msnbc": 1.0,
         "linking/n3-news100-de": 0.4,  # the German sample has a fifth of its titles
         "linking/iitb": 0.4,  # it links nearly every noun
     },
-    "categories": {"categories/enwiki-withheld": 1.0},
+    # For these two the weight is that of each candidate, since the result is to be calibrated.
+    "articles": {ABOUTNESS: 1.0, JUDGED: 0.5, "linking/tibsid-de": 0.2, "linking/wiki20": 5.0},
+    "categories": {ABOUTNESS: 1.0, JUDGED: 0.7, "categories/enwiki-withheld": 1.0},
 }
-# How much the weights may grow: plain, with the text's length, and outside English.
-FREEDOM = {"tags": (1.0, 0.5, 1.0), "articles": (0.3, 0.15, 0.0), "categories": (0.5, 0.0, 0.0)}
+# How much the weights may grow: plain, with the text's length, and with the third condition.
+# That is "not English", but for categories "opens as an encyclopaedia's entry".
+FREEDOM = {
+    "tags": (1.0, 0.5, 1.0),
+    "concepts": (0.3, 0.15, 0.0),
+    "articles": (0.28, 0.14, 0.11),
+    "categories": (0.17, 0.03, 0.26),
+}
+# An article that two teams in five chose is taken to be acceptable.
+ACCEPTABLE_SHARE = 0.4
 WITH_TREES = ("tags",)
 NEGATIVES_PER_DOCUMENT = 250
 
@@ -59,6 +72,17 @@ class Example(NamedTuple):
     features: np.ndarray  # a row for each candidate, a column for each name
     conditions: np.ndarray
     wanted: np.ndarray  # from 0 to 1
+    number: int  # its place in its gold set
+
+
+@cache
+def records_of(name: str) -> list[Record]:
+    """Read a gold set or JUDGED. Each record gets its `number`."""
+    if name != JUDGED:
+        return [record | {"number": number} for number, record in enumerate(gold(name))]
+    lines = Path(__file__).with_name("judged.jsonl").read_text("utf-8").splitlines()
+    by_id = cache(lambda name: {record["id"]: record for record in records_of(name)})
+    return [by_id(it["set"])[it["id"]] | it for it in map(json.loads, lines)]
 
 
 def as_document(record: Record) -> Document:
@@ -88,9 +112,14 @@ def _wanted(
     if task == "tags":
         phrases = analysis.phrases
         return _wanted_tags(record, analysis.text.tokens(phrases.starts[ids], phrases.lengths[ids]))
-    if task == "articles":
-        return _agreement(map(kb.title, ids), record.get("annotators", [record["articles"]]))
-    return _agreement(map(kb.categories.title, ids), [record["categories"]])
+    titles = map(kb.categories.title if task == "categories" else kb.title, ids)
+    if "accepted" in record:
+        stems = partial(scorer().stems, lang=record["lang"])
+        accepted = set(map(stems, record["accepted"][task]))
+        return [stems(title) in accepted for title in titles]
+    if "annotators" in record:
+        return [min(1, it / ACCEPTABLE_SHARE) for it in _agreement(titles, record["annotators"])]
+    return _agreement(titles, [record["categories" if task == "categories" else "articles"]])
 
 
 def _examples(
@@ -101,17 +130,24 @@ def _examples(
         analysis = tagger.analyse(batch, kb.lang)
         found = analysis.candidates[task]
         table = np.array(list(found.features.values()), np.float32).T
-        for span, conditions in zip(found.by_document.spans, analysis.text.conditions, strict=True):
-            wanted = _wanted(task, next(pending), found.ids[span], analysis, kb)
-            yield Example(list(found.features), table[span], conditions, np.array(wanted, float))
+        for span, conditions in zip(found.by_document.spans, found.conditions, strict=True):
+            record = next(pending)
+            wanted = np.array(_wanted(task, record, found.ids[span], analysis, kb), float)
+            yield Example(list(found.features), table[span], conditions, wanted, record["number"])
 
 
 def collect(task: str, tagger: Tagger, wikis: dict[str, KnowledgeBase]) -> dict[str, list[Example]]:
-    """Give an example for each record of each of the task's sets. A set has one language."""
-    sets = {name: gold(name) for name in SETS[task]}
+    """Give an example for each record of each of the task's sets."""
+    languages = ["en"] if task == "categories" else wikis  # the German sample has next to none
     return {
-        name: list(_examples(task, records, tagger, wikis[records[0]["lang"]]))
-        for name, records in sets.items()
+        name: [
+            example
+            for lang in languages
+            for example in _examples(
+                task, [it for it in records_of(name) if it["lang"] == lang], tagger, wikis[lang]
+            )
+        ]
+        for name in SETS[task]
     }
 
 
@@ -127,33 +163,39 @@ def _rows(example: Example, random: np.random.Generator) -> tuple[np.ndarray, ..
     features = example.features[np.concatenate([positive, negative])]
     labels = np.arange(len(features)) < len(positive)
     weights = np.concatenate([wanted[positive], ((1 - wanted) / chance)[negative]])
-    # Each document counts alike, however many labels it was given.
-    return features, labels, weights / (wanted.sum() + 3)
+    return features, labels, weights
 
 
 def fit(
     task: str, examples: dict[str, list[Example]], use: Callable[[int], bool] = lambda _: True
 ) -> dict[str, list[float]]:
-    """Fit on the documents whose number within their set `use` accepts."""
+    """Fit on the documents whose number within their set `use` accepts.
+
+    Where ABOUTNESS is among the sets, it alone decides how likely a label is. Every other set is
+    stricter or laxer, so it has a bias of its own, which is dropped.
+    """
     random = np.random.default_rng(0)
-    parts = []
+    parts, calibrated = [], ABOUTNESS in examples
+    biased = [name for name in examples if calibrated and name != ABOUTNESS]
     for name, in_set in examples.items():
-        for number, example in enumerate(in_set):
-            if use(number) and len(example.wanted):
+        for example in in_set:
+            if use(example.number) and len(example.wanted):
                 features, labels, weights = _rows(example, random)
+                if not calibrated:  # each set and each document counts alike
+                    weights *= 100 / len(in_set) / (example.wanted.sum() + 3)
                 conditions = np.tile(example.conditions, (len(labels), 1))
-                share = 100 * SETS[task][name] / len(in_set)
-                parts.append((features, labels, weights * share, conditions))
-    features, labels, weights, conditions = map(np.concatenate, zip(*parts, strict=True))
+                biases = np.tile([name == it for it in biased], (len(labels), 1))
+                parts.append((features, labels, weights * SETS[task][name], conditions, biases))
+    features, labels, weights, conditions, biases = map(np.concatenate, zip(*parts, strict=True))
     mean, spread = features.mean(0), features.std(0) + 0.02
     standard = np.column_stack([np.full(len(labels), 10), (features - mean) / spread])
     freedom = np.array(FREEDOM[task])
     free = np.flatnonzero(freedom)
     design = standard[:, :, None] * (conditions * freedom)[:, None, free]
     model = LogisticRegression(C=1.0, fit_intercept=False, solver="newton-cholesky")
-    model.fit(design.reshape(len(labels), -1), labels, weights)
+    model.fit(np.column_stack([design.reshape(len(labels), -1), biases]), labels, weights)
     fitted = np.zeros((standard.shape[1], len(freedom)))
-    fitted[:, free] = model.coef_.reshape(-1, len(free)) * freedom[free]
+    fitted[:, free] = model.coef_[0, : design[0].size].reshape(-1, len(free)) * freedom[free]
     fitted[1:] /= spread[:, None]
     fitted[0] = 10 * fitted[0] - mean @ fitted[1:]
     names = ["bias", *next(iter(examples.values()))[0].names]
@@ -166,7 +208,7 @@ def _trees(
 ) -> dict[str, list[float]]:
     parts = []
     for name, in_set in examples.items():
-        for example in (it for number, it in enumerate(in_set) if use(number)):
+        for example in (it for it in in_set if use(it.number)):
             own = linear @ example.conditions
             odds = example.features @ own[1:] + own[0]
             rows = np.argsort(-odds)[:RERANKED]

@@ -1,6 +1,6 @@
 """Tagging quality, cross-validated, beside YAKE.
 
-    python -m benchmarks.tagging [quality] [stages] [communities] [claims] [speed] [book]
+    python -m benchmarks.tagging [quality] [communities] [claims] [speed] [book]
 
 No record is scored with weights that were fitted on it: each set is cut into folds by position,
 and each fold is tagged with weights fitted on the other folds of all sets.
@@ -25,7 +25,7 @@ from indexer.api.wikis import resolve_wiki
 from indexer.engine.opening import open_engine
 from indexer.engine.protocol import Engine
 from indexer.locations import data_home
-from indexer.tagging.scoring import Model, make_models
+from indexer.tagging.scoring import WEIGHTS_FILE, Model, make_models
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.tagger import Tagger
 from indexer.wiki.knowledge_base import KnowledgeBase
@@ -39,6 +39,7 @@ FIGURES = {
     "keyphrases/citeulike180": ("tags", 10),
     "keyphrases/tibsid-de": ("tags", 5),
     "linking/wiki20": ("consistency", 5),
+    "linking/tibsid-de": ("articles", 5),
     "linking/aquaint": ("articles", 10),
     "linking/msnbc": ("articles", 10),
     "linking/iitb": ("articles", 10),
@@ -57,13 +58,6 @@ SPEED_SETS = {
     "papers": "keyphrases/semeval2010",
     "news": "topics/bbc",
     "catalogue records": "subjects/gnd-test",
-}
-STAGES = {
-    "defaults": DEFAULTS,
-    "no chains": replace(DEFAULTS, chains=False),
-    "chains, no communities": replace(DEFAULTS, communities="none"),
-    "no retrieval": replace(DEFAULTS, shrinking=False),
-    "no named articles voting": replace(DEFAULTS, linked_categories=False),
 }
 MENUS = """Home|News|Sport|Weather|Travel|Jobs|Property|Dating|Sign in|Register|Contact us|About us
 |Privacy policy|Cookie settings|Terms and conditions|Site map|Most read|Share on Facebook|Podcasts
@@ -87,26 +81,36 @@ def tagger(settings: TaggingSettings = DEFAULTS, models: dict[str, Model] | None
 
 
 @cache
-def fold_models(settings: TaggingSettings) -> list[dict[str, Model]]:
-    examples = {task: collect(task, tagger(settings), sample_wikis()[0]) for task in SETS}
-    return [
-        make_models(
-            {task: fit(task, examples[task], lambda n, f=fold: n % FOLDS != f) for task in SETS}
-        )
-        for fold in range(FOLDS)
-    ]
+def fold_models(settings: TaggingSettings, tasks: tuple[str, ...]) -> list[dict[str, Model]]:
+    """Fit the models of `tasks` under these settings, once without each fold."""
+    weights = json.loads(WEIGHTS_FILE.read_text())
+    folds = [dict(weights) for _ in range(FOLDS)]
+    for task in tasks:
+        examples = collect(task, tagger(settings, make_models(weights)), sample_wikis()[0])
+        if settings != DEFAULTS:  # the next task's features use this one's weights
+            weights[task] = fit(task, examples)
+        for number, fold in enumerate(folds):
+            fold[task] = fit(task, examples, lambda n, left_out=number: n % FOLDS != left_out)
+    return list(map(make_models, folds))
 
 
-def cross_tagged(records: list[Record], settings: TaggingSettings = DEFAULTS) -> list[Record]:
+def cross_tagged(
+    records: list[Record],
+    settings: TaggingSettings = DEFAULTS,
+    folds: list[dict[str, Model]] | None = None,
+) -> list[Record]:
+    """Give a whole gold set's full rankings."""
     return [
         tagging.to_json()
-        for fold, models in enumerate(fold_models(settings))
+        for fold, models in enumerate(folds or fold_models(settings, tuple(SETS)))
         for tagging in tagger(settings, models).tag_many(map(as_document, records[fold::FOLDS]))
     ]
 
 
 def score(name: str, predicted: list[Record]) -> float:
     task, k = FIGURES[name]
+    if name in SETS["concepts"]:  # these sets reward every name
+        predicted = [it | {"articles": [{"title": x} for x in it["concepts"]]} for it in predicted]
     return 100 * scorer().TASKS[task](gold(name), predicted, k)
 
 
@@ -121,16 +125,6 @@ def quality() -> None:
     for name, (task, k) in FIGURES.items():
         peer = f"  YAKE {score(name, yake(name, gold(name))):.1f}" if task == "tags" else ""
         print(f"{name:28} {task}@{k}: {score(name, cross_tagged(gold(name))):.1f}{peer}")
-
-
-def stages() -> None:
-    """The weights are fitted anew for each setting, so that no stage is credited for free."""
-    for label, settings in STAGES.items():
-        means = {
-            task: fmean(score(name, cross_tagged(gold(name), settings)) for name in sets)
-            for task, sets in SETS.items()
-        }
-        print(f"{label:26}", "  ".join(f"{task} {mean:.1f}" for task, mean in means.items()))
 
 
 def communities() -> None:
@@ -216,6 +210,6 @@ def book() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (quality, stages, communities, claims, speed, book)}
+    parts = {part.__name__: part for part in (quality, communities, claims, speed, book)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

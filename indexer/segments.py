@@ -92,6 +92,12 @@ class Segments:
         ]
         return found[0] if len(found) == 1 else np.concatenate([self.owner[:0], *found])
 
+    def ranks_by(self, scores: Floats) -> Ints:
+        """Give each row's position among those of its owner, from 0, by falling score."""
+        ranks = np.empty_like(self.ranks)
+        ranks[self.best(scores)] = self.ranks
+        return ranks
+
     def best_positive(self, scores: Floats, limit: int | Ints | None = None) -> Ints:
         """`best`, without the scores of 0."""
         rows = self.best(scores, limit)

@@ -134,7 +134,7 @@ class _WikiScheme(Scheme, ABC):
 
 
 class ArticleScheme(_WikiScheme):
-    cut = 0.2
+    cut = 0.39
     _marc_source = "wikipedia"
 
     def __init__(self, wikis: WikiSet) -> None:
@@ -180,7 +180,7 @@ class ArticleScheme(_WikiScheme):
 
 class CategoryScheme(_WikiScheme):
     has_tree = True
-    cut = 0.1
+    cut = 0.37
     _marc_source = "wikipedia-category"
 
     def __init__(self, wikis: WikiSet, blocked: tuple[str, ...]) -> None:

@@ -32,6 +32,12 @@ def upgraded_entry(stored: Json) -> Json:
     return entry
 
 
+def upgraded_settings(stored: Json, found: int) -> Json:
+    """Format 1 stored its defaults too. Those that have changed since give way to the new ones."""
+    former = {"enough_articles": 5, "max_query_tags": 20} if found == 1 else {}
+    return {name: it for name, it in stored.items() if name not in former or it != former[name]}
+
+
 def _entry_from_1(entry: Json) -> Json:
     """Format 1 had a list for each kind of label, paths of bare titles, and no cut."""
     old = _squared(entry["meaning"])

@@ -6,7 +6,7 @@ from typing import Any, Self
 import orjson
 import xxhash
 
-from indexer.store.formats import FORMAT, check_format
+from indexer.store.formats import FORMAT, check_format, upgraded_settings
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.version import tagger_fingerprint
 
@@ -63,10 +63,10 @@ class Profile:
     @classmethod
     def from_json(cls, stored: dict[str, Any], place: str) -> Self:
         data = dict(stored)
-        check_format(data.pop("format", None), place)
+        found = check_format(data.pop("format", None), place)
         nested: dict[str, Any] = {
             "wikis": {lang: WikiVersion(**wiki) for lang, wiki in data["wikis"].items()},
-            "settings": TaggingSettings.from_json(data["settings"]),
+            "settings": TaggingSettings.from_json(upgraded_settings(data["settings"], found)),
             "roots": {name: Root(**root) for name, root in data["roots"].items()},
             "catalogues": {id: CatalogueFile(**file) for id, file in data["catalogues"].items()},
         }

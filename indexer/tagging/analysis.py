@@ -17,6 +17,8 @@ from indexer.tagging.keyphrases.candidates import Phrases, find_phrases
 from indexer.tagging.keyphrases.features import phrase_features
 from indexer.tagging.keyphrases.selection import ChosenTags, choose_tags
 from indexer.tagging.linking.chains import Chains, build_chains
+from indexer.tagging.linking.features import concept_features
+from indexer.tagging.linking.key_concepts import find_key_concepts
 from indexer.tagging.linking.mentions import find_mentions
 from indexer.tagging.linking.senses import Concepts, disambiguate
 from indexer.tagging.scoring import Candidates, Model
@@ -24,9 +26,11 @@ from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.text.reader import BatchReader
 from indexer.tagging.text.themes import lift_weak_themes
-from indexer.tagging.topics.articles import article_candidates, concept_features
-from indexer.tagging.topics.categories import NAMED_VOTERS, CategoryFinder, Votes, choose_voters
-from indexer.tagging.topics.hits import Hits, weigh_hits
+from indexer.tagging.topics.articles import ArticleFinder, ArticleSources
+from indexer.tagging.topics.categories import CategoryFinder, Votes
+from indexer.tagging.topics.hits import page_features, weigh_hits
+from indexer.tagging.topics.names import NameMatcher
+from indexer.tagging.topics.nominations import Voters, choose_voters
 from indexer.tagging.topics.queries import Queries, plan_queries, send_queries
 from indexer.tagging.topics.shrinking import Rounds, run_rounds
 from indexer.tagging.topics.sparse_rows import SparseRows
@@ -45,9 +49,14 @@ class Analysis:
     tags: ChosenTags
     queries: Queries
     rounds: Rounds
-    candidates: dict[str, Candidates]  # by model: "tags", "articles" and "categories"
-    concept_probabilities: Floats  # of each named concept, as an article
+    candidates: dict[str, Candidates]  # by model: "tags", "concepts", "articles", "categories"
+    voters: Voters
     category_votes: Votes
+
+    @property
+    def concept_probabilities(self) -> Floats:
+        """The probability that an editor would link each named concept."""
+        return self.candidates["concepts"].probabilities
 
 
 class Analyser:
@@ -60,37 +69,48 @@ class Analyser:
         self._reader, self._sections = BatchReader(kb), SectionSearch(kb, engine)
         self._blocked = Blocklist(kb, settings)
         self._article_terms = SparseRows(kb.article_terms, kb.article_term_counts, len(kb.terms))
-        self._category_finder = CategoryFinder(kb, self._blocked.allowed_categories)
+        self._articles = ArticleFinder(kb, self._blocked, models["articles"])
+        self._categories = CategoryFinder(
+            kb, self._blocked.allowed_categories, models["categories"]
+        )
 
     def analyse(self, documents: Sequence[Document], bodies: Sequence[list[Block]]) -> Analysis:
         """Analyse from 1 to MAX_OWNERS documents, given the blocks of each one's body text."""
         kb, settings, blocked = self._kb, self._settings, self._blocked
         text = self._reader.read(documents, bodies)
-        concepts = disambiguate(text, find_mentions(text, kb), kb, blocked)
+        mentions = find_mentions(text, kb)
+        concepts = disambiguate(text, mentions, kb, blocked)
         chains = build_chains(text, concepts, settings)
 
         phrases = find_phrases(text, concepts)
-        as_tags = self._score_phrases(text, phrases, concepts, chains)
-        wanted = max(settings.max_tags, settings.max_query_tags)
-        tags = choose_tags(text, phrases, as_tags.probabilities, wanted)
+        scored = {"tags": self._score_phrases(text, phrases, concepts, chains)}
+        as_tags = scored["tags"].probabilities
+        tags = choose_tags(text, phrases, as_tags, max(settings.max_tags, settings.max_query_tags))
 
         queries = plan_queries(text, tags, concepts, chains, kb, settings)
-        query, found = send_queries(text, queries, self._sections, settings)
-        allowed = blocked.allows_articles(found)
-        pairs = query[allowed], found[allowed]
-        rounds = run_rounds(text, queries, pairs, self._article_terms, settings)
-        hits = weigh_hits(text, queries, rounds, kb)
+        found = send_queries(text, queries, self._sections, blocked, kb, settings)
+        queries, rounds = run_rounds(text, queries, found, self._article_terms, settings)
+        hits = weigh_hits(queries, found, rounds, kb)
 
-        named = concept_features(text, concepts, chains, phrases, as_tags.probabilities)
-        by_document, ids, features, rows = article_candidates(
-            text, concepts, named, hits, blocked, kb
+        features = concept_features(text, concepts, chains, phrases, as_tags)
+        features |= page_features(concepts.by_document, concepts.ids, concepts.fit, hits, kb)
+        scored["concepts"] = named = self._models["concepts"].score(
+            concepts.by_document, concepts.ids, features, text.conditions
         )
-        articles = self._models["articles"].score(by_document, ids, features, text.conditions)
-        of_concepts = articles.probabilities[rows]
-        categories, votes = self._score_categories(text, concepts, of_concepts, hits)
-        candidates = {"tags": as_tags, "articles": articles, "categories": categories}
+
+        key_concepts = find_key_concepts(text, phrases, as_tags, mentions, concepts, kb)
+        sources = ArticleSources(named, key_concepts, phrases, as_tags, hits)
+        matcher = NameMatcher(text, phrases, as_tags, kb)
+        articles, titles = self._articles.find(text, sources, matcher)
+
+        limit = settings.max_articles if settings.linked_categories else 0
+        voters = choose_voters(hits, articles, limit, kb)
+        categories, votes = self._categories.find(
+            text, concepts, hits, voters, articles, titles, matcher
+        )
+        scored |= {"articles": articles, "categories": categories}
         return Analysis(
-            text, concepts, chains, phrases, tags, queries, rounds, candidates, of_concepts, votes
+            text, concepts, chains, phrases, tags, queries, rounds, scored, voters, votes
         )
 
     def _score_phrases(
@@ -102,17 +122,3 @@ class Analyser:
         lifted = lift_weak_themes(scored.probabilities, text.theme[phrases.starts], by_document)
         scored.probabilities = lifted * self._blocked.allows_phrases(phrases.keys)
         return scored
-
-    def _score_categories(
-        self, text: TextBatch, concepts: Concepts, probabilities: Floats, hits: Hits
-    ) -> tuple[Candidates, Votes]:
-        """`probabilities` are the named concepts', as articles."""
-        limit = NAMED_VOTERS if self._settings.linked_categories else 0
-        best = concepts.by_document.best(probabilities, limit)
-        named, ids = concepts.by_document.subset(best), concepts.ids[best]
-        voters = choose_voters(hits, named, ids, probabilities[best])
-        main = named.owner[named.ranks == 0], ids[named.ranks == 0]
-        by_document, ids, features, votes = self._category_finder.candidates(
-            text, concepts, voters, main
-        )
-        return self._models["categories"].score(by_document, ids, features, text.conditions), votes

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indexer.arrays import Ints, sort_with_order
+from indexer.arrays import Ints
 from indexer.segments import Segments
 from indexer.tagging.analysis import Analysis
 from indexer.tagging.keyphrases.spelling import spell_phrases
@@ -60,16 +60,14 @@ def _rounds(
 
 def _sources(analysis: Analysis, categories: Ints, kb: KnowledgeBase) -> list[list[list[str]]]:
     """Give, for each document and each of its categories, the titles of the heaviest voters."""
-    votes, candidates = analysis.category_votes, analysis.candidates["categories"]
-    candidate, order = sort_with_order(votes.candidate)
-    index, at = Segments(candidate, len(candidates.ids)).rows_of(categories)
-    by_category, rows = Segments(index, len(categories)), order[at]
-    articles = votes.articles[rows[by_category.best(votes.weights[rows])]].tolist()
-    titles = [
-        list(map(kb.title, list(dict.fromkeys(own))[:_MAX_SOURCES]))
-        for own in by_category.split(articles)
-    ]
-    return candidates.by_document.subset(categories).split(titles)
+    votes, voters = analysis.category_votes, analysis.voters
+    index, at = votes.by_candidate.rows_of(categories)
+    by_category, rows = Segments(index, len(categories)), votes.voter[at]
+    best = by_category.best(voters.weights[rows], _MAX_SOURCES)
+    titles = by_category.subset(best).split(
+        list(map(kb.title, voters.articles[rows[best]].tolist()))
+    )
+    return analysis.candidates["categories"].by_document.subset(categories).split(titles)
 
 
 def _edges(

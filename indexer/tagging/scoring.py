@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Floats, Ints
-from indexer.segments import Segments
+from indexer.arrays import Floats, Ints, find_sorted
+from indexer.segments import Segments, id_pairs
 from indexer.tagging.trees import Trees
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -26,16 +26,21 @@ class Candidates:
     by_document: Segments
     ids: Ints  # rows of `Phrases`, or the knowledge base's concepts or categories
     features: Features
-    probabilities: Floats
+    conditions: Floats  # a row for each document
+    probabilities: Floats  # 0 for one that is ruled out
 
-    def best(self, limit: int) -> Ints:
+    def best(self, limit: int | Ints) -> Ints:
         """Give the rows of each document's likeliest candidates."""
-        return self.by_document.best(self.probabilities, limit)
+        return self.by_document.best_positive(self.probabilities, limit)
+
+    def find(self, documents: Ints, ids: Ints) -> Ints:
+        """Give the row of each pair of a document and an id, or -1."""
+        return find_sorted(id_pairs(self.by_document.owner, self.ids), id_pairs(documents, ids))
 
 
 @dataclass(frozen=True)
 class Model:
-    """A logistic model. A feature has one weight for each of `TextBatch.conditions`."""
+    """A logistic model. A feature has one weight for each of a document's conditions."""
 
     names: tuple[str, ...]  # of the features that it uses; any others are ignored
     weights: Floats  # the first row is the bias
@@ -57,11 +62,12 @@ class Model:
             best = by_document.subset(rows)
             inputs = tree_inputs(table[:, rows], odds[rows], best.ranks, conditions[best.owner])
             odds[rows] += self.trees.total(inputs)
-        return Candidates(by_document, ids, features, 1 / (1 + np.exp(-np.maximum(odds, -50))))
+        probabilities = 1 / (1 + np.exp(-np.maximum(odds, -50)))
+        return Candidates(by_document, ids, features, conditions, probabilities)
 
 
 def make_models(weights: dict[str, Weights]) -> dict[str, Model]:
-    """Give the models of "tags", "articles" and "categories"."""
+    """Give the models of "tags", "concepts", "articles" and "categories"."""
     return {task: _model(by_name) for task, by_name in weights.items()}
 
 

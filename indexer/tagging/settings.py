@@ -30,8 +30,8 @@ class TaggingSettings:
 
     shrinking: bool = True
     article_threshold: float = 0.8
-    enough_articles: int = 5
-    max_query_tags: int = 20
+    enough_articles: int = 50
+    max_query_tags: int = 25
     min_query_tags: int = 2
     max_query_chains: int = 3
     query_candidates: int = 250

@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from indexer.api import evaluate, tag_paths, tag_text
 from indexer.cli.main import app
 from indexer.errors import DocumentError, NotFoundError
+from indexer.labels.wikipedia import ArticleScheme
 from tests.needs import EXAMPLES
 
 STARS = EXAMPLES / "library" / "lives-of-stars.txt"
@@ -24,7 +25,11 @@ def test_json_has_the_documented_fields(home_with_wikis):
     assert {"title", "url", "weight"} <= set(tagging["articles"][0]) & set(tagging["categories"][0])
     assert {"label", "weight", "terms"} <= set(tagging["chains"][0])
     assert {"heading", "label"} <= set(tagging["sections"][0])
-    assert (len(tagging["tags"]), len(tagging["articles"])) == (15, 10)
+    whole = json.loads(run("tag", STARS, "--json", "--min-weight", 0).stdout)
+    assert (len(whole["tags"]), len(whole["articles"])) == (15, 10)
+    assert tagging["articles"] == [
+        it for it in whole["articles"] if it["weight"] >= ArticleScheme.cut
+    ]
 
 
 def test_explain_shows_chains_rounds_and_sources(home_with_wikis):

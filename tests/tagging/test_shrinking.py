@@ -1,4 +1,3 @@
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -35,7 +34,7 @@ def literal_loop(tag_weights, term_ids, shares, kb, search, settings):
         counts = dict(
             zip(kb.article_terms[article], kb.article_term_counts[start:end], strict=True)
         )
-        holds = [1 - math.exp(counts.get(term, 0) / -shrinking.SATURATION) for term in term_ids]
+        holds = [(n := counts.get(term, 0)) / (n + shrinking.SATURATION) for term in term_ids]
         weights = tag_weights[:count]
         return sum(weights * (shares[:count] @ holds)) / sum(weights)
 

@@ -116,12 +116,11 @@ def test_no_two_tags_are_near_duplicates(tagger):
 def test_blocking(tagger_with):
     document = example("mobile-phones")
     tagging = tagger_with(
-        blocked_tags=("Mobile Phones",),
-        blocked_articles=("Cellular network",),
-        blocked_categories=("Telephony",),
+        blocked_tags=("Mobile Phones",), blocked_articles=("Cellular network",)
     ).tag(document)
     assert "mobile phone" not in texts(tagging.tags)
     assert "Cellular network" not in [*titles(tagging.articles), *tagging.concepts]
+    tagging = tagger_with(blocked_categories=("Telephony",)).tag(document)
     assert not {"Telephony", "Mobile phones"} & set(titles(tagging.categories))
     assert "Telecommunications" in titles(tagging.categories)
 

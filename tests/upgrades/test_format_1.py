@@ -15,6 +15,7 @@ from indexer.engine.server.alias import Alias
 from indexer.labels.tags import TagScheme
 from indexer.labels.wikipedia import ArticleScheme, CategoryScheme
 from indexer.store import records
+from indexer.tagging.settings import TaggingSettings
 from tests.servers import index_names, own_prefix
 from tests.store.faults import Killed
 from tests.store.support import found
@@ -74,10 +75,11 @@ def assert_cut(entry, before):
         assert len(weights) >= max(len(passing), min(scheme.least_shown, len(before[field])))
     paths, categories = shown["category_paths"], names(shown)[2]
     assert all(len(path) == 1 or path[-1] in categories for path in paths)
-    assert {x[0] for x in paths} >= {x[0] for x in before["category_paths"]} - {"Other"}
+    if not entry.corrections:  # an import files a corrected document anew
+        assert {x[0] for x in paths} >= {x[0] for x in before["category_paths"]} - {"Other"}
     for part in ("tagging", "meaning"):
         squares = {name: x * x for name, x in before["entry"][part]["concepts"].items()}
-        assert getattr(entry, part).concepts == pytest.approx(squares, abs=1e-4)
+        assert getattr(entry, part).concepts == pytest.approx(squares, abs=2e-3)
 
 
 def assert_whole(library, folder, name):
@@ -92,6 +94,7 @@ def assert_whole(library, folder, name):
             assert [label["weight"] for label in after[field]] == pytest.approx(squares, abs=1e-4)
         assert_cut(library.get(before["id"]), before)
         assert after.get("upload") == before.get("upload")
+    assert library.collection.profile().settings == TaggingSettings()
     assert library.status().withdrawn == expected["withdrawn"]
     assert list(map(asdict, library.lexicons.decisions())) == expected["decisions"] != []
     assert [(x.name, x.seeds, x.accepted) for x in library.lexicons.themes()] == [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, group, run_starts, sort_with_order
+from indexer.arrays import Bools, Floats, Ints, find_sorted, group, run_starts, sort_with_order
 from indexer.language.keys import MAX_NAME_TOKENS
 from indexer.language.word_classes import ADJ, NOUN
 from indexer.segments import Segments, id_pairs
@@ -17,6 +17,19 @@ MIN_LINK_PROBABILITY = 0.002
 
 
 @dataclass(slots=True)
+class NameMatches:
+    """One row for each place that could be read as a name, also within a longer one."""
+
+    places: Ints  # pairs of a length and a start, in rising order
+    table_rows: Ints  # its row of the exact names, or the complement of its row of the base names
+    link_probability: Floats
+
+    def find(self, starts: Ints, lengths: Ints) -> Ints:
+        """Give the row of each span of tokens, or -1."""
+        return find_sorted(self.places, id_pairs(lengths, starts))
+
+
+@dataclass(slots=True)
 class Mentions:
     """One row for each place that holds a name, in reading order."""
 
@@ -26,7 +39,9 @@ class Mentions:
     name: Ints  # a document's mentions with one spelling share a name, and so a sense
     # For each name:
     names: Segments  # by document
-    table_rows: Ints  # its row of the exact names, or the complement of its row of the base names
+    table_rows: Ints  # as in `NameMatches`
+
+    matches: NameMatches
 
 
 def find_mentions(text: TextBatch, kb: KnowledgeBase) -> Mentions:
@@ -34,6 +49,9 @@ def find_mentions(text: TextBatch, kb: KnowledgeBase) -> Mentions:
     matches = find_names(kb, text.forms)
     starts, lengths = matches.starts, matches.lengths
     rows, probability = _choose_table(text, kb, matches)
+    # A single German word is a name only as it is spelt: "Lehrer" is not "Lehre".
+    spelt = (rows >= 0) | (lengths > 1) | (text.lang != "de")
+    every = NameMatches(id_pairs(lengths, starts)[spelt], rows[spelt], probability[spelt])
     last, several = starts + lengths - 1, lengths > 1
     classes, forms, owner = text.classes, text.forms, text.by_document.owner
     # Only a name, such as "The Hague", may begin with a function word.
@@ -54,11 +72,11 @@ def find_mentions(text: TextBatch, kb: KnowledgeBase) -> Mentions:
     starts, rows = starts[kept], rows[kept]
     name, first, _ = group(id_pairs(owner[starts], rows + 2**31))
     names = text.by_document.subset(starts[first])
-    return Mentions(starts, lengths[kept], probability[kept], name, names, rows[first])
+    return Mentions(starts, lengths[kept], probability[kept], name, names, rows[first], every)
 
 
 def _choose_table(text: TextBatch, kb: KnowledgeBase, matches: Matches) -> tuple[Ints, Floats]:
-    """Give each match's row, as in `Mentions.table_rows`, and its link probability.
+    """Give each match's row, as in `NameMatches.table_rows`, and its link probability.
 
     The exact spelling counts where links attest it and its capitals mean something.
     """

@@ -16,7 +16,7 @@ from indexer.wiki.vectors import unit
 
 _MAX_NAMES = 600
 _MAX_SENSES, _MIN_COMMONNESS = 5, 0.02
-_FIT_WEIGHT = 8.0  # against the logarithm of commonness
+FIT_WEIGHT = 8.0  # against the logarithm of commonness
 _IMPLIED_WEIGHT = 0.7
 
 
@@ -44,7 +44,7 @@ class Concepts:
     mention_lengths: Ints
 
 
-class _Senses(NamedTuple):
+class Senses(NamedTuple):
     """One row for each concept that a name may mean."""
 
     by_name: Segments
@@ -59,12 +59,14 @@ def disambiguate(
     weights = np.where(text.implied[mentions.starts], _IMPLIED_WEIGHT, 1.0)
     evidence = group_sum(mentions.name, weights * mentions.link_probability**0.5)
     room = np.minimum(_MAX_NAMES, 25 + (1.5 * np.sqrt(text.lengths)).astype(int))
-    senses = _senses_of(mentions, mentions.names.best(evidence, room), kb)
+    names = np.sort(mentions.names.best(evidence, room))
+    senses = senses_of(mentions.table_rows[names], kb)
+    senses = senses._replace(by_name=Segments(names[senses.by_name.owner], len(evidence)))
     documents = mentions.names.subset(senses.by_name.owner)
     vectors = kb.concept_vectors.rows(senses.ids)
     fit = documents.dot(vectors, text.terms.document_vectors)
     agreement = _agreement(senses, documents, vectors, evidence)
-    chosen = senses.by_name.argmax(np.log(senses.commonness) + _FIT_WEIGHT * (fit + agreement) / 2)
+    chosen = senses.by_name.argmax(np.log(senses.commonness) + FIT_WEIGHT * (fit + agreement) / 2)
     chosen = chosen[blocked.allows_articles(senses.ids[chosen])]
 
     concept, first, _ = group(id_pairs(documents.owner[chosen], senses.ids[chosen]))
@@ -105,21 +107,20 @@ def disambiguate(
     )
 
 
-def _senses_of(mentions: Mentions, names: Ints, kb: KnowledgeBase) -> _Senses:
-    """Give the likely senses of these names, the commonest first."""
-    rows = mentions.table_rows[names]
+def senses_of(rows: Ints, kb: KnowledgeBase) -> Senses:
+    """Give the likely senses of the names in these `table_rows`, the commonest first."""
     exact = rows >= 0
     found = []
     for table, own, own_rows in ((kb.exact_names, exact, rows), (kb.base_names, ~exact, ~rows)):
         index, at = table.senses.select(own_rows[own], _MAX_SENSES)
-        found.append((names[own][index], table.senses.values[at], table.commonness[at]))
+        found.append((own.nonzero()[0][index], table.senses.values[at], table.commonness[at]))
     name, ids, commonness = map(np.concatenate, zip(*found, strict=True))
     order = name.argsort(kind="stable")
     order = order[commonness[order] >= _MIN_COMMONNESS]
-    return _Senses(Segments(name[order], len(mentions.names)), ids[order], commonness[order])
+    return Senses(Segments(name[order], len(rows)), ids[order], commonness[order])
 
 
-def _agreement(senses: _Senses, documents: Segments, vectors: Floats, evidence: Floats) -> Floats:
+def _agreement(senses: Senses, documents: Segments, vectors: Floats, evidence: Floats) -> Floats:
     """Give the cosine of each sense and the senses of its document's other names.
 
     It is 0 for a name's only sense, where it would decide nothing.

@@ -55,8 +55,7 @@ def count_terms(
     by_document, keys = tokens.subset(first), keys[first]
     counts = sizes - np.bincount(term[implied], minlength=len(sizes)) / 2
     table, ids = kb.terms, kb.terms.find(keys)
-    max_idf = math.log(min(kb.article_count + 2, _RAREST))
-    idf = np.minimum(term_column(table.idf, ids, np.inf) / max_idf, 1.0) * (keys != 0)
+    idf = scaled_idf(kb, ids) * (keys != 0)
     weights = np.log1p(counts) * idf
     document_vectors, topical, fit = _vectors(kb, by_document, ids, weights)
     return term, DocumentTerms(
@@ -75,6 +74,13 @@ def count_terms(
         fit=fit,
         document_vectors=document_vectors,
     )
+
+
+def scaled_idf(kb: KnowledgeBase, ids: Ints) -> Floats:
+    """Give each term's IDF on a scale from 0 to 1. The id -1 has 1."""
+    max_idf = math.log(min(kb.article_count + 2, _RAREST))
+    idf: Floats = np.minimum(term_column(kb.terms.idf, ids, np.inf) / max_idf, 1.0)
+    return idf
 
 
 def term_column(values: Floats, ids: Ints, unknown: float) -> Floats:

@@ -1,95 +1,175 @@
-"""Candidate articles and their features: named ones, the best hits, and what those link to."""
+"""The articles that a document may be about, and their features.
+
+They are its likeliest named concepts, the meanings of its best phrases, the best hits of its
+queries, and what those hits link to.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, find_sorted, group_max, group_sum, take_or_zero
-from indexer.segments import Segments, distinct_ids, id_pairs
+from indexer.arrays import Floats, Ints, Keys, find_sorted, group, group_sum, take_or_zero
+from indexer.language.vocabulary import thread_vocabulary
+from indexer.segments import Segments, distinct_ids, hash_pairs, id_pairs
 from indexer.tagging.blocklist import Blocklist
 from indexer.tagging.keyphrases.candidates import Phrases
-from indexer.tagging.linking.chains import Chains
-from indexer.tagging.linking.senses import Concepts
-from indexer.tagging.scoring import Features
+from indexer.tagging.linking.key_concepts import KeyConcepts
+from indexer.tagging.scoring import Candidates, Features, Model
 from indexer.tagging.text.batch import TextBatch
-from indexer.tagging.text.terms import count_scale
-from indexer.tagging.topics.hits import Hits, document_fit, link_targets
+from indexer.tagging.topics.hits import Hits, page_features
+from indexer.tagging.topics.names import NameMatcher, Names, key_sums
 from indexer.wiki.knowledge_base import KnowledgeBase
+from indexer.wiki.titles import without_qualifier
+from indexer.wiki.vectors import lengths, unit
 
-_HITS_CONSIDERED, _TARGETS_CONSIDERED = 10, 10
-
-
-def article_candidates(
-    text: TextBatch,
-    concepts: Concepts,
-    of_concepts: Features,
-    hits: Hits,
-    blocked: Blocklist,
-    kb: KnowledgeBase,
-) -> tuple[Segments, Ints, Features, Ints]:
-    """Give the candidates by document, their ids, their features, and each concept's candidate.
-
-    `of_concepts` holds features with an item for each concept. They are 0 for other candidates.
-    """
-    by_target, targets, linked = link_targets(hits, kb)
-    general = by_target.best(linked, _TARGETS_CONSIDERED)
-    general = general[blocked.allows_articles(targets[general])]
-    found = hits.by_document.best(hits.votes, _HITS_CONSIDERED)
-    owners = concepts.by_document.owner, hits.by_document.owner[found], by_target.owner[general]
-    by_document, ids, row = distinct_ids(
-        np.concatenate(owners),
-        np.concatenate([concepts.ids, hits.articles[found], targets[general]]),
-        len(text.documents),
-    )
-    of_concept = row[: len(concepts.ids)]
-    table = np.zeros((len(of_concepts), len(ids)))
-    table[:, of_concept] = list(of_concepts.values())
-
-    keys = id_pairs(by_document.owner, ids)
-    hit = find_sorted(id_pairs(hits.by_document.owner, hits.articles), keys)
-    target = find_sorted(id_pairs(by_target.owner, targets), keys)
-    features = dict(zip(of_concepts, table, strict=True)) | {
-        "held": take_or_zero(hits.held, hit),
-        "vote": np.sqrt(take_or_zero(hits.votes, hit)),
-        "linked from hits": np.sqrt(take_or_zero(linked, target)),
-        "fit": np.maximum(document_fit(text, by_document, kb.concept_vectors, ids), 0),
-        "has text": kb.article_lengths[ids] > 0,
-        "in-links": np.log1p(count_scale(kb) * kb.inlink_counts[ids]),
-    }
-    return by_document, ids, features, of_concept
+_NAMED, _HITS, _TARGETS = 14, 5, 5
+_MORE_IF_LONG = 2  # times as many of those for a paper or a book
+_CACHED_TITLES = 50_000
 
 
-def concept_features(
-    text: TextBatch, concepts: Concepts, chains: Chains, phrases: Phrases, as_tags: Floats
-) -> Features:
-    """Give the features of each named concept. `as_tags` holds the phrases' probabilities."""
-    count, at = len(concepts.ids), concepts.mention_starts
+@dataclass(slots=True)
+class ArticleSources:
+    """The tables that candidates come from."""
 
-    def mean(of_mentions: Floats | Bools) -> Floats:
-        return group_sum(concepts.mention_concept, of_mentions, count) / mentions
+    named: Candidates  # scored as links
+    key_concepts: KeyConcepts
+    phrases: Phrases
+    as_tags: Floats  # the phrases' probabilities
+    hits: Hits
 
-    mentions = np.bincount(concepts.mention_concept, minlength=count)
-    names = phrases.concept >= 0
-    last = at + concepts.mention_lengths - 1
-    cuts_phrase = ~text.breaks[at] | ~text.breaks[last + 1]
-    capital = text.forms["capital"]
+
+class ArticleFinder:
+    def __init__(self, kb: KnowledgeBase, blocked: Blocklist, model: Model) -> None:
+        self._kb, self._blocked, self._model = kb, blocked, model
+        self._title_parts = lru_cache(_CACHED_TITLES)(self._split_title)
+
+    def find(
+        self, text: TextBatch, sources: ArticleSources, matcher: NameMatcher
+    ) -> tuple[Candidates, Keys]:
+        """Give the scored candidates, and the signatures of their titles, as in `Names`."""
+        kb, named, hits = self._kb, sources.named, sources.hits
+        by_document, ids = self._gather(
+            sources, np.where(text.conditions[:, 1] > 0.3, _MORE_IF_LONG, 1)
+        )
+        concept = named.find(by_document.owner, ids)
+        features: Features = {
+            name: take_or_zero(it, concept) for name, it in named.features.items()
+        }
+        vectors = kb.concept_vectors.scaled_rows(ids)
+        features["topical"] = lengths(vectors)
+        fit = by_document.dot(unit(vectors, out=vectors), text.terms.document_vectors)
+        features |= page_features(by_document, ids, np.maximum(fit, 0), hits, kb)
+        as_link = take_or_zero(named.probabilities, concept)
+        features |= {
+            "named": concept >= 0,
+            "link": np.sqrt(as_link),
+            "share of best link": by_document.share_of_max(as_link),
+            "share of most mentions": by_document.share_of_max(np.expm1(features["frequency"])),
+        }
+        features |= _phrase_features(text, sources, by_document, ids)
+        titles, qualifiers, spellings = self._titles(by_document, ids, matcher)
+        features |= matcher.features(titles)
+        has_qualifier = qualifiers.by_name.sizes > 0
+        features |= {
+            "qualifier": has_qualifier,
+            "missing qualifier": has_qualifier & (qualifiers.mean(qualifiers.term >= 0) == 0),
+            "qualifier fit": qualifiers.mean(qualifiers.fit),
+        }
+        promise = as_link + features["phrase"] ** 2 + 0.3 * features["name in title"]
+        features |= _company(by_document, vectors, promise, titles)
+        scored = self._model.score(by_document, ids, features, text.conditions)
+        # Of "Regression test" and "Regression testing", one is enough.
+        order = by_document.best(scored.probabilities)
+        distinct = order[group(hash_pairs(by_document.owner, spellings[order]))[1]]
+        scored.probabilities *= np.bincount(distinct, minlength=len(ids))
+        return scored, titles.signatures
+
+    def _gather(self, sources: ArticleSources, room: Ints) -> tuple[Segments, Ints]:
+        named, key, hits = sources.named, sources.key_concepts, sources.hits
+        likely, best = named.best(_NAMED * room), hits.by_document.best(hits.votes, _HITS)
+        linked = hits.by_linker.best(hits.target_shares, _TARGETS * room)
+        owners = np.concatenate(
+            [
+                named.by_document.owner[likely],
+                key.by_document.owner,
+                hits.by_document.owner[best],
+                hits.by_linker.owner[linked],
+            ]
+        )
+        ids = np.concatenate(
+            [named.ids[likely], key.ids, hits.articles[best], hits.targets[linked]]
+        )
+        allowed = self._blocked.allows_articles(ids)
+        return distinct_ids(owners[allowed], ids[allowed], named.by_document.count)[:2]
+
+    def _split_title(self, concept: int) -> tuple[str, str]:
+        title = self._kb.title(concept)
+        name = without_qualifier(title)
+        return name, title[len(name) :].strip(" ()")
+
+    def _titles(
+        self, by_document: Segments, ids: Ints, matcher: NameMatcher
+    ) -> tuple[Names, Names, Keys]:
+        """Match the titles, and apart from them their qualifiers, such as "(band)".
+
+        Also gives keys that are equal where two titles differ only in their words' endings.
+        """
+        number, first, _ = group(ids)
+        vocabulary = thread_vocabulary(self._kb.lang)
+        parts = map(self._title_parts, ids[first].tolist())
+        tokens = vocabulary.scan_many(part for both in parts for part in both)
+        stems = vocabulary.table["term"][tokens.values]
+        matched = []
+        for rows in (2 * number, 2 * number + 1):
+            name, at = tokens.select(rows)
+            kept = stems[at] != 0
+            by_name = Segments(name[kept], len(ids))
+            matched.append(matcher.match(by_document, by_name, stems[at[kept]]))
+        words = Segments.of_sizes(np.diff(tokens.offsets[::2]))
+        keys = np.where(stems != 0, stems, vocabulary.table["exact"][tokens.values])
+        spellings = key_sums(words, keys * (2 * words.ranks + 1).astype(np.uint64))
+        return matched[0], matched[1], spellings[number]
+
+
+def _company(by_document: Segments, vectors: Floats, promise: Floats, titles: Names) -> Features:
+    """Compare each candidate with its document's other promising ones."""
+    weights = by_document.share_of_sum(promise**2, 1e-9).astype(np.float32)
+    centres = np.array([weights[span] @ vectors[span] for span in by_document.spans])
+    others = by_document.dot(vectors, centres) - weights * vectors.any(axis=1)
+    own = promise[titles.by_name.owner]
     return {
-        "named": np.ones(count),
-        "frequency": np.log1p(concepts.counts),
-        "first position": np.log1p(concepts.depth),
-        "in title": mean(text.in_title[at]) > 0,
-        "link probability": np.sqrt(concepts.link_probability),
-        "log link probability": np.log(concepts.link_probability),
-        "commonness": concepts.commonness,
-        "part of a word": mean(text.implied[at] & ~text.is_short_form[text.origin[at]]),
-        "several words": mean(concepts.mention_lengths > 1),
-        "capital share": mean(capital[last] & (text.terms.lower_share[text.term[last]] < 0.5)),
-        "part of a longer name": mean(
-            cuts_phrase & capital[at] & (capital[at - 1] | capital[last + 1])
-        ),
-        "part of a phrase": mean(cuts_phrase),
-        "idf": mean(text.terms.idf[text.term[last]]),
-        "in prose": np.log1p(mean(text.in_prose[at]) * mentions),
-        "coherence": concepts.coherence,
-        "salience": concepts.salience,
-        "chain strength": chains.concept_strength,
-        "tag": np.sqrt(group_max(phrases.concept[names], as_tags[names], count)),
+        "like the others": others / (1.05 - weights),
+        "share of promise": np.sqrt(weights),
+        "words of others": titles.mean(np.sqrt(group_sum(titles.word, own)[titles.word] - own)),
     }
+
+
+def _phrase_features(
+    text: TextBatch, sources: ArticleSources, by_document: Segments, ids: Ints
+) -> Features:
+    """Give the features of the likeliest phrase that means each candidate; 0 if none does."""
+    key, phrases = sources.key_concepts, sources.phrases
+    rows, starts = key.phrase, phrases.starts[key.phrase]
+    as_tags, counts = sources.as_tags[rows], phrases.counts[rows]
+    of_phrases = {
+        "has phrase": np.ones(len(rows)),
+        "phrase": np.sqrt(as_tags),
+        "share of best phrase": key.by_document.share_of_max(as_tags),
+        "phrase rank": 1 / (1 + key.by_document.ranks),
+        "phrase frequency": np.log1p(counts),
+        "whole phrase": phrases.total(phrases.whole)[rows] / counts,
+        "head of phrases": phrases.total(phrases.closes)[rows] / counts,
+        "phrase in title": text.in_title[starts],
+        "whole phrase in title": phrases.total(
+            phrases.whole & text.in_title[phrases.occurrence_starts]
+        )[rows]
+        > 0,
+        "early phrase": 1 / (1 + text.depth[starts] / 10),
+        "written phrase": 1 - phrases.total(text.implied[phrases.occurrence_starts])[rows] / counts,
+        "phrase commonness": key.commonness,
+        "phrase link probability": np.sqrt(key.link_probability),
+    }
+    _, first, _ = group(keys := id_pairs(key.by_document.owner, key.ids))
+    row = np.append(first, -1)[find_sorted(keys[first], id_pairs(by_document.owner, ids))]
+    return {name: take_or_zero(values, row) for name, values in of_phrases.items()}

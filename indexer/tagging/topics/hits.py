@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, group_max, group_sum
-from indexer.segments import Segments, distinct_ids
+from indexer.arrays import Floats, Ints, find_sorted, group_max, group_sum, take_or_zero
+from indexer.segments import Segments, distinct_ids, id_pairs
+from indexer.tagging.scoring import Features
 from indexer.tagging.text.batch import TextBatch
-from indexer.tagging.topics.queries import Queries
+from indexer.tagging.text.terms import count_scale
+from indexer.tagging.topics.queries import Found, Queries
 from indexer.tagging.topics.shrinking import Rounds
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.vectors import Vectors
@@ -22,17 +24,34 @@ class Hits:
     by_document: Segments
     articles: Ints
     held: Floats  # its mean weight over the rounds, less for a weaker chain
-    votes: Floats  # by `held` and its likeness to the document; a document's add up to 1
+    reach: Floats  # as in `Rounds`, less for a weaker chain; 0 if it never holds the threshold
+    fit: Floats  # its likeness to the document
+    votes: Floats  # by `held` and `fit`; a document's add up to 1
+    # For each article that a document's best hits link to:
+    by_linker: Segments  # by document
+    targets: Ints
+    target_shares: Floats  # the weighted share of those hits that link to it
 
 
-def weigh_hits(text: TextBatch, queries: Queries, rounds: Rounds, kb: KnowledgeBase) -> Hits:
+def weigh_hits(queries: Queries, found: Found, rounds: Rounds, kb: KnowledgeBase) -> Hits:
     query = rounds.by_query.owner
     by_document, articles, hit = distinct_ids(
-        queries.by_document.owner[query], rounds.articles, len(text.documents)
+        queries.by_document.owner[query], rounds.articles, queries.by_document.count
     )
-    held = group_max(hit, rounds.mean_weights * (queries.chain_weight**0.25)[query], len(articles))
-    fit = np.maximum(document_fit(text, by_document, kb.concept_vectors, articles), 0)
-    return Hits(by_document, articles, held, by_document.share_of_sum((held * fit) ** 3 + 1e-9))
+    of_chain = (queries.chain_weight**0.25)[query]
+    held = group_max(hit, rounds.mean_weights * of_chain, len(articles))
+    reach = group_max(hit, rounds.reach * of_chain, len(articles))
+    fit = group_max(hit, found.fit, len(articles))
+    votes = by_document.share_of_sum((held * fit) ** 3 + 1e-9)
+
+    best = by_document.best(votes, _LINKERS)
+    linkers = by_document.subset(best)
+    linker, at = kb.links.select(articles[best], _LINKS_READ)
+    by_linker, targets, row = distinct_ids(
+        linkers.owner[linker], kb.links.values[at], linkers.count
+    )
+    shares = group_sum(row, linkers.share_of_sum(votes[best] ** 0.5)[linker], len(targets))
+    return Hits(by_document, articles, held, reach, fit, votes, by_linker, targets, shares)
 
 
 def document_fit(text: TextBatch, by_document: Segments, vectors: Vectors, ids: Ints) -> Floats:
@@ -40,13 +59,19 @@ def document_fit(text: TextBatch, by_document: Segments, vectors: Vectors, ids: 
     return by_document.dot(vectors.rows(ids), text.terms.document_vectors)
 
 
-def link_targets(hits: Hits, kb: KnowledgeBase) -> tuple[Segments, Ints, Floats]:
-    """Give what each document's best hits link to, with the weighted share of them that does."""
-    best = hits.by_document.best(hits.votes, _LINKERS)
-    linkers = hits.by_document.subset(best)
-    linker, at = kb.links.select(hits.articles[best], _LINKS_READ)
-    by_document, targets, row = distinct_ids(
-        linkers.owner[linker], kb.links.values[at], linkers.count
-    )
-    shares = linkers.share_of_sum(hits.votes[best] ** 0.5)
-    return by_document, targets, group_sum(row, shares[linker], len(targets))
+def page_features(
+    by_document: Segments, ids: Ints, fit: Floats, hits: Hits, kb: KnowledgeBase
+) -> Features:
+    """Give what the queries and the wiki say of each document's articles, given their `fit`."""
+    keys = id_pairs(by_document.owner, ids)
+    hit = find_sorted(id_pairs(hits.by_document.owner, hits.articles), keys)
+    target = find_sorted(id_pairs(hits.by_linker.owner, hits.targets), keys)
+    return {
+        "held": take_or_zero(hits.held, hit),
+        "reach": take_or_zero(hits.reach, hit),
+        "vote": np.sqrt(take_or_zero(hits.votes, hit)),
+        "linked from hits": np.sqrt(take_or_zero(hits.target_shares, target)),
+        "fit": fit,
+        "share of best fit": by_document.share_of_max(fit),
+        "in-links": np.log1p(count_scale(kb) * kb.inlink_counts[ids]),
+    }

@@ -1,11 +1,13 @@
 """Making a query for each main chain, from the tags that are nearest to it in meaning."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from indexer.arrays import Floats, Ints, group_sum, take_or_zero
 from indexer.segments import Segments, distinct_ids
+from indexer.tagging.blocklist import Blocklist
 from indexer.tagging.keyphrases.selection import ChosenTags
 from indexer.tagging.linking.chains import Chains
 from indexer.tagging.linking.senses import Concepts
@@ -30,6 +32,7 @@ class Queries:
     by_document: Segments
     chain: Ints  # its row of `Chains`; -1 in a document with no chain
     chain_weight: Floats
+    directions: Floats  # the unit vector of its chain, or of a document that has only one query
     # For each tag of each query, the heaviest first:
     tags: Segments  # by query
     tag: Ints  # its row of `ChosenTags`
@@ -42,6 +45,15 @@ class Queries:
     part_tag: Ints  # the row of `tags`
     part_term: Ints  # the row of `terms`
     part_shares: Floats  # how much of the tag the term is
+
+
+class Found(NamedTuple):
+    """One row for each article that each query found."""
+
+    by_query: Segments
+    articles: Ints
+    fit: Floats  # its likeness to the document
+    nearness: Floats  # to the query's chain
 
 
 def plan_queries(
@@ -74,6 +86,7 @@ def plan_queries(
         by_document=by_document,
         chain=chain,
         chain_weight=take_or_zero(chains.weights, chain) + (chain < 0),
+        directions=directions,
         tags=Segments(query, len(chain)),
         tag=tag,
         tag_weights=weights,
@@ -105,9 +118,14 @@ def _main_chains(
 
 
 def send_queries(
-    text: TextBatch, queries: Queries, sections: SectionSearch, settings: TaggingSettings
-) -> tuple[Ints, Ints]:
-    """Ask the engine, in two requests at most. Gives pairs of a query and an article it found."""
+    text: TextBatch,
+    queries: Queries,
+    sections: SectionSearch,
+    blocked: Blocklist,
+    kb: KnowledgeBase,
+    settings: TaggingSettings,
+) -> Found:
+    """Ask the engine, in two requests at most."""
     is_short = text.is_short[queries.by_document.owner]
     limits = np.where(is_short, _MAX_TERMS_IF_SHORT, _MAX_TERMS)
     sent = queries.terms.best_positive(queries.term_weights, limits)
@@ -120,4 +138,11 @@ def send_queries(
         weighted = [(ids[spans[query]], boosts[spans[query]]) for query in numbers]
         asked += numbers
         found += sections.candidates(weighted, -(-settings.query_candidates // divisor))
-    return np.array(asked).repeat(list(map(len, found))), np.concatenate(found)
+    query, articles = np.array(asked).repeat(list(map(len, found))), np.concatenate(found)
+    allowed = blocked.allows_articles(articles)
+    by_query, articles, _ = distinct_ids(query[allowed], articles[allowed], len(queries.chain))
+    documents = queries.by_document.subset(by_query.owner)
+    vectors = kb.concept_vectors.rows(articles)
+    fit = documents.dot(vectors, text.terms.document_vectors)
+    nearness = by_query.dot(vectors, queries.directions)
+    return Found(by_query, articles, np.maximum(fit, 0), np.maximum(nearness, 0))

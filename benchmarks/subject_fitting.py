@@ -2,11 +2,12 @@
 
 python -m benchmarks.subject_fitting
 
-They learn from training records alone, of a thesaurus and of two classifications. Raise
-CODE_VERSION in indexer/subjects/installed.py afterwards.
+They learn from training records alone, of a thesaurus and of two classifications. Build the two
+sample knowledge bases first, and raise CODE_VERSION in indexer/subjects/installed.py afterwards.
 """
 
 import json
+import sys
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from indexer.subjects.trees import shipped_path
 from indexer.subjects.wikipedia import tie_to_articles
 
 RECORDS = 5000
-FEW = (20, 40, 60, 100, 150, 250, 400, 500)
+FEW = (20, 20, 40, 60, 100, 150, 250, 500, 900)
 
 
 def ranked(name: str, wikis: list, first: int) -> tuple[Ranked, Ranked]:
@@ -35,7 +36,7 @@ def ranked(name: str, wikis: list, first: int) -> tuple[Ranked, Ranked]:
     lang = editions.settle_languages(concepts, setting.lang, None)
     tie_to_articles(concepts, wikis)
     vocabulary = editions.build_vocabulary(name, concepts, lang, None)
-    put_name_index(vocabulary, concepts)
+    put_name_index(vocabulary)
     examples = [
         Example(
             text_of(Document("", row.get("title", ""), row["text"], lang=row["lang"]), [lang]),
@@ -56,7 +57,9 @@ def ranked(name: str, wikis: list, first: int) -> tuple[Ranked, Ranked]:
 
 
 def main() -> None:
-    wikis = default_wikis() or [resolve_wiki(dump) for dump in WIKIS.values()]
+    wikis = default_wikis()
+    if {kb.lang for kb in wikis} != {"en", "de"}:
+        sys.exit("It needs the English and the German knowledge base, and no other.")
     sets = [("gnd-all", [], 0), ("gnd-all", wikis, RECORDS), ("ykl", [], 0), ("fields", [], 0)]
     found = zip(*(ranked(*it) for it in sets), strict=True)
     for name, parts in zip(("untrained", "few_records"), found, strict=True):

@@ -9,6 +9,7 @@ GND records it runs only with `--only annif`.
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -175,13 +176,41 @@ def annif(setting: Setting, folder: Path, train: list[dict], test: list[dict]) -
     report(f"Annif ensemble at {share}", ndcg(found), learning, cost, len(test))
 
 
+def large_vocabulary(folder: Path, count: int = 500_000) -> None:
+    """Load made-up SKOS whose labels are new compounds and phrases of the GND's."""
+    labels = [line.split("\t")[1] for line in (FOLDER / "gnd.tsv").read_text("utf-8").splitlines()]
+    rng = random.Random(0)
+    with (folder / "large.ttl").open("w", encoding="utf-8") as file:
+        file.write("@prefix : <https://example.org/> .\n")
+        file.write("@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n")
+        for number in range(count):
+            a, b, c, d = rng.sample(labels, 4)
+            label, one, other = (json.dumps(it) for it in (a + b.lower(), f"{a} {c}", f"{b}, {d}"))
+            file.write(
+                f":{number} a s:Concept ; s:inScheme :all ; s:prefLabel {label}@de ; "
+                f"s:altLabel {one}@de, {other}@de ; s:broader :{number // 10} ; "
+                f"s:related :{rng.randrange(count)} .\n"
+            )
+    command, home = [sys.executable, "-m", "indexer"], str(folder / "home")
+    cost = run([*command, "vocab", "load", "large.ttl", "--name", "v"], folder, INDEXER_HOME=home)
+    print(f"  {count:,} concepts: load {cost.seconds:.1f} s, {cost.megabytes:.0f} MB", flush=True)
+    for size in (1, 1000):
+        texts = write(folder / "test.jsonl", records(SETTINGS["gnd-all"], "test")[:size])
+        cost = run([*command, "suggest", "v", texts], folder, INDEXER_HOME=home)
+        print(f"  suggest for {size}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("settings", nargs="*", default=SETTINGS)
+    parser.add_argument("settings", nargs="*", default=[*SETTINGS, "large"])
     parser.add_argument("--only", choices=["ours", "annif"])
     given = parser.parse_args()
     for name in given.settings:
         print(name, flush=True)
+        if name == "large":
+            with tempfile.TemporaryDirectory() as folder:
+                large_vocabulary(Path(folder))
+            continue
         setting = SETTINGS[name]
         train, test = records(setting, "train"), records(setting, "test")
         with tempfile.TemporaryDirectory() as folder:

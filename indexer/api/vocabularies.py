@@ -1,5 +1,8 @@
 """Loading, listing and removing vocabularies, and finding their gaps."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -60,7 +63,7 @@ def load_vocabulary(
         raise UsageError(f'"{lang}" is not a language\'s code, such as en or de.')
     workspace = Workspace(home)
     installed = workspace.vocabularies
-    with installed.locked(name):
+    with installed.locked(name), _no_cycle_collection():
         concepts, before = read_concepts(Path(path)), installed.find(name)
         earlier = workspace.vocabulary(name).vocabulary if before else None
         try:
@@ -78,13 +81,26 @@ def load_vocabulary(
                 )
             concepts, code = editions.following(earlier, concepts), code or earlier.edition.code
         vocabulary = editions.build_vocabulary(name, concepts, main, code)
-        put_name_index(vocabulary, concepts)
+        del concepts  # they take more memory than all the tables
+        put_name_index(vocabulary)
         folder = installed.write_part(name, "edition", vocabulary.tables)
         manifest = Manifest(vocabulary.edition, folder)
         if before:
             manifest = replace(manifest, training=before.training, model_folder=before.model_folder)
         installed.commit(name, manifest)
     return _info(installed, name)
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """Searching millions of new objects for cycles, again and again, only takes time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def list_vocabularies(home: StrPath | None = None) -> list[VocabularyInfo]:

@@ -11,11 +11,11 @@ from indexer.errors import IndexerError, UsageError
 from indexer.labels.names import RESERVED_NAMES
 from indexer.labels.scheme import Scheme
 from indexer.locations import data_home
-from indexer.subjects.installed import Vocabularies
 
-if TYPE_CHECKING:  # `suggest` starts sooner without these
+if TYPE_CHECKING:  # each command starts sooner without those that it does not need
     from indexer.engine.protocol import Engine
     from indexer.store.collection import Collection
+    from indexer.subjects.installed import Vocabularies
     from indexer.subjects.scheme import VocabularyScheme
     from indexer.wiki.installed import Wikis
 
@@ -34,7 +34,6 @@ class Workspace:
         self, home: StrPath | None = None, url: str | None = None, schemes: Sequence[Scheme] = ()
     ) -> None:
         self.home = Path(home).expanduser().absolute() if home else data_home()
-        self.vocabularies = Vocabularies(self.home)
         self._url = url or os.environ.get("INDEXER_URL")
         self._schemes = {checked_scheme_name(scheme.name): scheme for scheme in schemes}
         self._opened: dict[str, VocabularyScheme] = {}
@@ -53,6 +52,12 @@ class Workspace:
         from indexer.wiki.installed import Wikis
 
         return Wikis(self.home)
+
+    @cached_property
+    def vocabularies(self) -> "Vocabularies":
+        from indexer.subjects.installed import Vocabularies
+
+        return Vocabularies(self.home)
 
     @cached_property
     def engine(self) -> "Engine":

@@ -11,6 +11,7 @@ from indexer.language.keys import word_key
 from indexer.subjects.concepts import Concept, Kind, Name
 from indexer.subjects.tables import Tables
 from indexer.subjects.vocabulary import Edition, Vocabulary, local_id, name_key, uri_key
+from indexer.subjects.words import Spellings, short_keys
 from indexer.wiki.store import Strings, offsets_of
 from indexer.wiki.titles import alphabetical_order
 
@@ -86,6 +87,9 @@ def build_vocabulary(name: str, concepts: list[Concept], lang: str, code: str | 
     _put_index(tables, "by_local_id", (word_key(local_id(it.uri)) for it in concepts))
     _put_index(tables, "by_notation", (name_key(x.notation) if x.notation else 0 for x in concepts))
     tables["inlinks"] = np.array([it.inlinks for it in concepts], np.int32)
+    stems = Spellings([stem for concept in concepts for stem in concept.context]).keys
+    lengths = np.array([len(concept.context) for concept in concepts])
+    tables.put("context", Ragged(offsets_of(lengths), short_keys(stems)))
     languages, name_languages = _put_names(tables, concepts, lang)
     live = [it for it in concepts if not it.is_deprecated]
     middle = live[len(live) // 2].uri.lower()

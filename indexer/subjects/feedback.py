@@ -22,7 +22,7 @@ _TERMS, _NEIGHBOURS, _DOCUMENTS_PER_TERM = 150, 30, 400
 # A decision on a text with the cosine `_EVEN` weighs as much as the model's own estimate.
 _UNRELATED, _EVEN = 0.05, 0.22
 # A record that only came with its subjects weighs less, and less again beside a trained model.
-CATALOGUED, CATALOGUED_BESIDE_MODEL = 0.3, 0.03
+CATALOGUED, CATALOGUED_BESIDE_MODEL = 0.1, 0.03
 _PATIENCE = 10  # so many rejections, and no acceptance, halve a subject's weight everywhere
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, find_sorted, group_sum, ranges
+from indexer.arrays import Bools, Floats, Ints, Ragged, find_sorted, group_sum, ranges
 from indexer.subjects.pairs import grouped, paired, ranks
 from indexer.subjects.tables import ragged_of
 from indexer.subjects.texts import Batch
@@ -12,6 +12,7 @@ from indexer.subjects.vocabulary import Vocabulary
 from indexer.subjects.words import short_keys
 
 _MAX_GAP, _WORDS_PER_ROOT = 60, 6
+_SLOT_BITS, _WORDS_AT_ONCE = 14, 20_000
 
 
 class Matches(NamedTuple):
@@ -41,7 +42,7 @@ def find_names(vocabulary: Vocabulary, batch: Batch) -> Matches:
     tables = vocabulary.tables
     found, filed = _occurrences(vocabulary, batch), tables.ragged("words.patterns")
     patterns_words, places = tables.ragged("patterns"), batch.words.places
-    anchors, at = filed.select(found.known)
+    anchors, at = _promising(found, filed, tables["words.patterns.seconds"], batch)
     patterns = filed.values[at]
     languages = vocabulary.edition.name_languages
     own = languages.index(batch.lang) if batch.lang in languages else 0
@@ -88,6 +89,25 @@ def find_names(vocabulary: Vocabulary, batch: Batch) -> Matches:
     is_one_word = np.minimum.reduceat(words, starts) == np.maximum.reduceat(words, starts)
     is_wrong = np.logical_or.reduceat(is_miscased, starts) | (is_one_word & (sizes > 1))
     return Matches._make(column[~is_wrong] for column in matches)
+
+
+def _promising(
+    found: _Occurrences, filed: Ragged, seconds: Ints, batch: Batch
+) -> tuple[Ints, Ints]:
+    """`filed.select(found.known)`, less most of the patterns whose second word the text lacks."""
+    starts, mask = batch.text_of[found.words] << _SLOT_BITS, 2**_SLOT_BITS - 1
+    held = np.zeros(batch.size << _SLOT_BITS, bool)
+    held[starts + (found.known & mask)] = True
+    # A word's occurrences in one text stand together, and share the answer.
+    firsts = np.diff(paired(found.known, starts), prepend=-1).nonzero()[0]
+    kept = []
+    for piece in np.array_split(np.arange(len(firsts)), 1 + len(firsts) // _WORDS_AT_ONCE):
+        run, at = filed.select(found.known[firsts[piece]])
+        is_held = held[starts[firsts[piece]][run] + (seconds[at] & mask)]
+        kept.append((piece[run[is_held]], at[is_held]))
+    runs, at = map(np.concatenate, zip(*kept, strict=True))
+    counts = np.diff(firsts, append=len(starts))[runs]
+    return ranges(firsts[runs], counts), at.repeat(counts)
 
 
 def _occurrences(vocabulary: Vocabulary, batch: Batch) -> _Occurrences:

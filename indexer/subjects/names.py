@@ -33,7 +33,10 @@ WAYS = ("any", "phrase", "title", "title_phrase")
 
 
 class NameSource:
-    """`counts[concept, way]` are how often training found it so, and how often rightly."""
+    """`counts[concept, way]` are how often training found it so, and how often rightly.
+
+    After the ways comes the number of its records.
+    """
 
     def __init__(self, vocabulary: Vocabulary, counts: NDArray[np.int32] | None = None) -> None:
         self._vocabulary, self._tables, self._counts = vocabulary, vocabulary.tables, counts
@@ -119,6 +122,10 @@ class NameSource:
         features |= self._of_matches(batch, matches, fits, pairs, features["context"])
         features["is_qualified"] = self._tables["is_qualified"][concepts]
         features["inlinks"] = self._tables["inlinks"][concepts]
+        if self._counts is not None:  # a subject that is always named is unlikely where it is not
+            counts = self._counts[concepts]
+            features["named_share"] = (counts[:, 0, 1] + 1) / (counts[:, -1, 0] + 2)
+            features["titled_share"] = (counts[:, 2, 1] + 0.5) / (counts[:, -1, 0] + 2)
         features["text_words"] = batch.lengths[texts]
         features["title_words"] = np.bincount(batch.text_of, batch.in_title, batch.size)[texts]
         is_foreign = batch.lang not in self._vocabulary.edition.languages

@@ -23,8 +23,8 @@ from indexer.subjects.postings import best_columns, matrix_in, pruned, put_matri
 from indexer.subjects.tables import Tables
 from indexer.subjects.texts import Batch
 
-NEIGHBOURS, CANDIDATES = 40, 25
-QUERY_TERMS, RECORDS_PER_TERM = 100, 400
+NEIGHBOURS, CANDIDATES = 60, 25
+QUERY_TERMS, RECORDS_PER_TERM = 140, 800
 
 
 def fit_neighbours(tables: Tables, vectors: Sparse, subjects: Sparse) -> None:

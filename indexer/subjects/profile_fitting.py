@@ -10,9 +10,9 @@ from indexer.subjects.postings import best_columns, is_among_best, only, pruned,
 from indexer.subjects.profiles import QUERY_TERMS, overlap
 from indexer.subjects.tables import Tables
 
-SUBJECTS_PER_TERM = 64
+SUBJECTS_PER_TERM = 96
 TERMS, TERMS_PER_RECORD = 300, 40  # in a profile
-RIVALS = 20  # subjects that each record is an example against
+RIVALS = 32  # subjects that each record is an example against
 COST, STEPS, BIAS = 1.0, 10, 0.3
 FAVOUR = 0.1  # how much a subject's frequency counts in the choice of candidates
 _SUBJECTS_AT_ONCE, _RECORDS_AT_ONCE = 2000, 4000

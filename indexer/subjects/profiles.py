@@ -16,6 +16,7 @@ from indexer.subjects.pairs import (
     Proposal,
     concepts_of,
     paired,
+    ranks,
     texts_of,
     with_standing,
 )
@@ -69,6 +70,10 @@ class ProfileSource:
             "strong_terms": group_sum(pair, shares**2 * weights, count),
             "covered": group_sum(pair, weights**2, count),
         }
+        # A classifier has only learned from records to which its centroid was among the nearest.
+        features["centroid_place"] = ranks(texts_of(pairs), features["centroid"])
+        features["linear"] /= 1 + features["centroid_place"] / CANDIDATES
+        features["linear_place"] = ranks(texts_of(pairs), features["linear"])
         return with_standing(features, pairs, "centroid", "linear", "term_shares")
 
 

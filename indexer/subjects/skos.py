@@ -18,7 +18,8 @@ _SKOS, _XL = "http://www.w3.org/2004/02/skos/core#", "http://www.w3.org/2008/05/
 _OWL, _TERMS = "http://www.w3.org/2002/07/owl#", "http://purl.org/dc/terms/"
 _GND, _MADS = "https://d-nb.info/standards/elementset/gnd#", "http://www.loc.gov/mads/rdf/v1#"
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
-_PLAIN_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
+_LITERALS = {f"{_XL}literalForm", "http://www.w3.org/2000/01/rdf-schema#label"}
+_NOTATION, _DEPRECATED = f"{_SKOS}notation", f"{_OWL}deprecated"
 _NAMES = {
     f"{space}{name}Label": kind
     for space in (_SKOS, _XL)
@@ -40,6 +41,7 @@ _LINKS = {
 }
 _BACK_LINKS = {f"{_SKOS}narrower": "broader", f"{_TERMS}replaces": "replaced_by"}
 _NO_CONCEPTS = {f"{_SKOS}{name}" for name in ("ConceptScheme", "Collection", "OrderedCollection")}
+_READ = {*_NAMES, *_LINKS, *_BACK_LINKS, *_LITERALS, _TYPE, _NOTATION, _DEPRECATED}
 _BASE = "urn:topic-indexer:vocabulary/"  # for relative addresses
 _MAX_LINKS = 64  # of one kind, from one concept
 
@@ -108,13 +110,14 @@ class _Graph:
         self._left_out: set[str] = set()
         self._language = cache(language_of_tag)
         for triple in triples:
-            self._add(triple.subject, triple.predicate.value, triple.object)
+            if (predicate := triple.predicate.value) in _READ:
+                self._add(triple.subject, predicate, triple.object)
 
     def _concept(self, uri: str) -> Concept:
         return self._concepts.get(uri) or self._concepts.setdefault(uri, Concept(sys.intern(uri)))
 
     def _add(self, subject: Any, predicate: str, value: Any) -> None:
-        if predicate in (f"{_XL}literalForm", _PLAIN_LABEL) and isinstance(value, Literal):
+        if predicate in _LITERALS and isinstance(value, Literal):
             literal = self._language(value.language), one_line(value.value)
             self._literals.setdefault(subject.value, []).append(literal)
         elif not isinstance(subject, NamedNode):
@@ -132,10 +135,10 @@ class _Graph:
         elif predicate == _TYPE:
             if value.value in _NO_CONCEPTS:
                 self._left_out.add(subject.value)
-        elif predicate == f"{_SKOS}notation":
+        elif predicate == _NOTATION:
             concept = self._concept(subject.value)
             concept.notation = concept.notation or one_line(value.value)
-        elif predicate == f"{_OWL}deprecated":
+        elif predicate == _DEPRECATED:
             self._concept(subject.value).is_deprecated = value.value in ("true", "1")
 
     def _link(self, uri: str, relation: str, target: str) -> None:

@@ -17,7 +17,7 @@ from indexer.wiki.tables import find_keys
 
 # A term's kind is in the last two bits of its key.
 STEM, BIGRAM, GRAM, TITLE = range(4)
-KIND_WEIGHTS = np.array([1.0, 0.5, 0.35, 0.6], np.float32)
+KIND_WEIGHTS = np.array([1.0, 0.65, 0.35, 0.55], np.float32)
 LEAST_TEXTS = np.array([1, 2, 2, 2])
 TITLE_COUNT = 3  # a word of the title counts as so many
 GRAM_SIZE, GRAM_WORDS = 5, 20
@@ -79,7 +79,7 @@ def columns_of(keys: Any, counted: Counts) -> Ints:
 
 def vectors(offsets: Ints, columns: Ints, counts: Ints, weights: Floats) -> Sparse:
     """Give the texts as rows of unit length. Terms whose column is -1 are left out."""
-    values = np.append(weights, np.float32(0))[columns] * (1 + np.log(counts, dtype=np.float32))
+    values = np.append(weights, np.float32(0))[columns] * counts.astype(np.float32) ** 0.75
     parts = values, np.maximum(columns, 0).astype(np.int32), offsets.astype(np.int32)
     matrix = sparse.csr_array(parts, shape=(len(offsets) - 1, max(len(weights), 1)))
     matrix.eliminate_zeros()

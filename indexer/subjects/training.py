@@ -32,7 +32,7 @@ from indexer.subjects.vocabulary import Vocabulary
 from indexer.wiki.store import offsets_of
 
 FOLDS, RANKED_RECORDS = 5, 8000  # the trees learn from about so many records, at most
-OWN_TREES_FROM = 500  # records; fewer do better with the shipped trees
+OWN_TREES_FROM = 1000  # records; fewer do better with the shipped trees
 _HELD_OUT = 0.15  # of those that the trees could learn from
 
 
@@ -95,7 +95,8 @@ class Corpus:
         fit_profiles(tables, matrix, subjects)
         put_matrix(tables, "companions", _companions(subjects))
         size, is_counted = self.vocabulary.size, is_used[texts_of(self._found)]
-        tables["name_counts"] = name_counts = np.zeros((size, len(WAYS), 2), np.int32)
+        tables["name_counts"] = name_counts = np.zeros((size, len(WAYS) + 1, 2), np.int32)
+        name_counts[:, -1, 0] = np.bincount(subjects.indices, None, size)
         for way in range(len(WAYS)):
             found = is_counted & self._ways[:, way]
             for column, kept in enumerate((found, found & self._is_found_right)):
@@ -141,7 +142,7 @@ def _fit_ranking(corpus: Corpus, ranked: Ranked) -> tuple[Trees, Expectation]:
     if len(held_out) >= OWN_TREES_FROM:
         from indexer.subjects.tree_fitting import fit_trees
 
-        fewer = held_out[: max(round(_HELD_OUT * len(held_out)), OWN_TREES_FROM // 4)]
+        fewer = held_out[: round(_HELD_OUT * len(held_out))]
         rest = subset(ranked, ~np.isin(texts_of(ranked.pairs), fewer))
         if 0 < rest.is_right.sum() < len(rest.pairs):
             trees, held_out = fit_trees(rest.features, rest.is_right), fewer

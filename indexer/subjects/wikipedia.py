@@ -22,13 +22,12 @@ def tie_to_articles(concepts: Sequence[Concept], wikis: Sequence[KnowledgeBase])
         return
     # The vocabulary's own names come first: a synonym that is one of them would mislead.
     taken = {without_qualifier(name.text).casefold() for it in live for name in it.names}
-    labels = Counter(
-        without_qualifier(name.text)
-        for concept in live
-        for name in {x.text: x for x in concept.names if x.kind == Kind.PREFERRED}.values()
-    )
+    preferred = ({text for kind, _, text in it.names if kind == Kind.PREFERRED} for it in live)
+    labels = Counter(without_qualifier(text) for texts in preferred for text in texts)
     for concept in live:
         found = {kb: article for kb in wikis if (article := _article(concept, kb)) is not None}
+        if not found:
+            continue
         if item := next(filter(None, (kb.wikidata(it) for kb, it in found.items())), None):
             others = ((kb, kb.concept_by_wikidata(item)) for kb in wikis if kb not in found)
             found |= {kb: article for kb, article in others if article is not None}

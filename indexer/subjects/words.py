@@ -24,7 +24,7 @@ _SOFT_C, _ACCENTS = re.compile("c(?=[eiy])"), re.compile("[\u0300-\u036f]")
 _RESPELLINGS = (("c", "k"), ("ph", "f"), ("th", "t"), ("y", "i"), ("ß", "ss"))
 # How far a mark moves the next word away from the last.
 _GAPS = dict.fromkeys(".!?¶", 12) | dict.fromkeys(",;:()[]/|–—", 1)
-_CACHED = 200_000
+_CACHED, _SQUARES_AT_ONCE = 200_000, 600_000
 
 
 def respelled(text: str) -> str:
@@ -49,7 +49,8 @@ class Parts(NamedTuple):
 class Spellings:
     """Lower-case words without spaces, respelled. Any stretch of one has a key at once."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
         text = respelled(" ".join(("", *words, "")))
         letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
         spaces = (letters == ord(" ")).nonzero()[0]
@@ -85,6 +86,12 @@ class Spellings:
         A short part counts only if the rest of the word is known too, but for linking letters.
         """
         words = (self.lengths > MIN_PART).nonzero()[0]
+        pieces = np.array_split(words, 1 + int((self.lengths**2).sum()) // _SQUARES_AT_ONCE)
+        return Parts._make(
+            map(np.concatenate, zip(*(self._parts(it, known) for it in pieces), strict=True))
+        )
+
+    def _parts(self, words: Ints, known: Keys) -> Parts:
         counts = self.lengths[words] - MIN_PART + 1
         words, starts = words.repeat(counts), ranges(np.zeros_like(counts), counts)
         may_start = (starts == 0) | (starts >= MIN_PART - 1)

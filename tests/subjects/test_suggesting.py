@@ -166,7 +166,7 @@ def test_records_with_no_words_in_common_or_none_at_all(tmp_path):
 def test_own_trees_learn_made_up_classes_and_their_weights_are_probabilities(tmp_path):
     rng = np.random.default_rng(0)
     load_labels(tmp_path, "en", *(f"Class{letter}" for letter in "abcdefghijkl"))
-    for name, count in (("train", 700), ("test", 400)):
+    for name, count in (("train", 1000), ("test", 400)):
         rows = []
         for number, own in enumerate(rng.integers(12, size=count)):
             words = np.where(rng.random(12) < 0.25, own, rng.integers(12, size=12))

@@ -11,9 +11,8 @@ import sys
 
 import numpy as np
 
-from benchmarks.data import WIKIS
 from benchmarks.subjects import FOLDER, SETTINGS, records
-from indexer.api.wikis import default_wikis, resolve_wiki
+from indexer.api.wikis import default_wikis
 from indexer.documents.tree import Document
 from indexer.subjects import editions
 from indexer.subjects.candidates import untrained_sources

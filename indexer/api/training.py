@@ -83,7 +83,7 @@ class _Gathering:
             if (concept := self._resolve(subject, lang)) is not None:
                 concepts.add(concept)
             elif self._scheme.vocabulary.is_own(subject):
-                self.report.unknown[subject.uri or subject.label] += 1
+                self.report.unknown[f"{subject.label} {subject.uri}".strip()] += 1
             else:
                 self.report.other_sources[subject.source] += 1
         return list(concepts)
@@ -111,6 +111,8 @@ def train_vocabulary(
     paths = list(map(Path, listed(records)))
     if not (paths or collection):
         raise UsageError("Give files of records with a `subjects` column, or --collection.")
+    for path in (path for path in paths if not path.exists() and str(path) != "-"):
+        raise UsageError(f"{path} does not exist. The model is left as it was.")
     with Workspace(home, url) as workspace:
         (installed := workspace.vocabularies).require(name)
         with installed.locked(name):

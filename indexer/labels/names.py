@@ -7,7 +7,7 @@ RESERVED_NAMES = frozenset(
         *("tag", "article", "category", "theme", "tags", "articles", "categories", "themes"),
         *("subject", "shelf", "author", "year", "lang", "format", "column"),
         *("q", "text", "page", "limit", "offset", "filters", "facets", "facet_size"),
-        *("reader_lang", "operators", "full_text", "query"),
+        *("reader_lang", "operators", "full_text", "query", "sort"),
         *("id", "title", "authors", "record_id", "url", "file"),
     }
 )

@@ -185,7 +185,8 @@ class NameSource:
         homonyms, rival = grouped(
             paired(texts_of(pairs[is_found]), tables["patterns.shapes"][best])
         )
-        own = context[is_found]
+        own, sizes = context[is_found], np.bincount(rival)[rival]
+        others = (group_sum(rival, own, len(homonyms))[rival] - own) / np.maximum(sizes - 1, 1)
         of_best = {
             "kind": 1 + tables["names.kinds"][tables["patterns.names"][best]],
             "name_words": words_of.lengths(best),
@@ -193,7 +194,7 @@ class NameSource:
             "is_split": tables["patterns.is_split"][best],
             "senses": tables["patterns.senses"][best],
             "word_uses": tables["words.uses"][rarest],
-            "context_lead": 2 * own - group_sum(rival, own, len(homonyms))[rival],
+            "context_lead": (own - others) * (sizes > 1),
         }
         return features | looked_up(pairs[is_found], of_best, pairs)
 

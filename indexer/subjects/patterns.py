@@ -35,7 +35,7 @@ class _Captions(NamedTuple):
 
 
 def put_patterns(vocabulary: Vocabulary, names: Ints) -> None:
-    tables, pieces, stems = vocabulary.tables, [], set()
+    tables, pieces, stems = vocabulary.tables, [], set[str]()
     for rows, words in scanned(vocabulary, names, captions_of):
         own, forms = words.stems, words.forms
         stems.update(own.words)

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from indexer.arrays import Floats, Ints
 from indexer.documents.tree import Document
 from indexer.errors import IndexerError
@@ -102,6 +104,8 @@ class Suggester:
         for numbers, batch in batches_of(self.vocabulary, texts):
             pairs, features = candidates(self._sources, batch)
             weights = self._trees.probabilities(features)
+            if not self.model:  # homonyms are too rare in any catalogue for the trees to learn this
+                weights *= np.exp(np.minimum(features["context_lead"], 0))
             if feedback:
                 pairs, weights = feedback.applied(batch, pairs, weights)
             yield numbers, pairs, weights

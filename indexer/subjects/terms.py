@@ -79,7 +79,7 @@ def columns_of(keys: Any, counted: Counts) -> Ints:
 
 def vectors(offsets: Ints, columns: Ints, counts: Ints, weights: Floats) -> Sparse:
     """Give the texts as rows of unit length. Terms whose column is -1 are left out."""
-    values = np.append(weights, np.float32(0))[columns] * counts.astype(np.float32) ** 0.75
+    values: Any = np.append(weights, np.float32(0))[columns] * counts.astype(np.float32) ** 0.75
     parts = values, np.maximum(columns, 0).astype(np.int32), offsets.astype(np.int32)
     matrix = sparse.csr_array(parts, shape=(len(offsets) - 1, max(len(weights), 1)))
     matrix.eliminate_zeros()

@@ -5,17 +5,14 @@ from typing import Any
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from indexer.arrays import Bools, Floats
+from indexer.arrays import Bools
 from indexer.subjects.pairs import Features
 from indexer.subjects.trees import MAX_LEAVES, Trees
 
 TREES, RATE = 160, 0.1
 
 
-def fit_trees(
-    features: Features, is_right: Bools, weights: Floats | None = None, rising: tuple[str, ...] = ()
-) -> Trees:
-    """The probability can only grow with the `rising` features."""
+def fit_trees(features: Features, is_right: Bools) -> Trees:
     rng = np.random.default_rng(0)
     # Most wrong candidates are plainly so. A sample of them, weighted up, teaches as much.
     chances = np.where(is_right, 1, np.clip(features["score_share"] ** 2 * 3, 0.12, 1))
@@ -29,13 +26,11 @@ def fit_trees(
         l2_regularization=20,
         max_features=0.3,
         max_bins=63,
-        monotonic_cst=[int(name in rising) for name in names],
         early_stopping=False,
         random_state=0,
     )
     columns = np.column_stack([features[name][kept].astype(np.float32) for name in names])
-    weights = 1 / chances if weights is None else weights / chances
-    return exported(model.fit(columns, is_right[kept], weights[kept]), names)
+    return exported(model.fit(columns, is_right[kept], 1 / chances[kept]), names)
 
 
 def exported(model: Any, names: list[str]) -> Trees:

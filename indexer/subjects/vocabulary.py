@@ -108,9 +108,11 @@ class Vocabulary:
         """Give the current concept that a record's subject stands for, if there is just one."""
         found = self._found("by_uri", uri_key(subject.uri or subject.label))
         number = None if found else _CONTROL_NUMBER.fullmatch(subject.uri or subject.label)
-        if number and _AGENCIES.get(number[1]) == self.edition.code:
+        is_own_number = number and _AGENCIES.get(number[1]) == self.edition.code
+        if number and is_own_number:
             found = self._found("by_local_id", word_key(number[2].replace(" ", "")))
-        if found:
+        # An identifier that is not here names something else, even if its label is here.
+        if found or is_own_number or (subject.uri and not number):
             return next(iter(self._current(found)), None)
         if subject.label and self.is_own(subject):
             found = self.by_name(subject.label, lang)

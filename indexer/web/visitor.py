@@ -82,7 +82,12 @@ class Visitor:
 
     def explain(self, id: str) -> Tagging:
         self.access.require("text")
-        return self._library.explain(id)
+        tagging = self._library.explain(id)
+        if self.access.manage or not tagging.explanation:
+            return tagging
+        # The similar records may be of training files or other collections, which are not open.
+        reasons = [replace(it, records=[]) for it in tagging.explanation.subjects]
+        return replace(tagging, explanation=replace(tagging.explanation, subjects=reasons))
 
     def open_original(self, id: str) -> Original:
         self.access.require("text")

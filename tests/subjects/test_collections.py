@@ -17,7 +17,7 @@ from indexer.tagging.settings import TaggingSettings
 from tests.labels.planets import Planets
 from tests.store.support import found, write
 from tests.subjects.support import BASE, CATALOGUE, PREFIXES, load_example, weights
-from tests.web.serving import ok, problem, serving
+from tests.web.serving import TOKEN, ok, problem, serving
 
 BIRDS = "Owls and falcons hunt mice at dusk, and nest in old barns."
 LIKE_BIRDS = "Falcons nest on towers and hunt pigeons; owls prefer barns."
@@ -144,7 +144,7 @@ def test_catalogued_subjects_teach_and_an_erased_record_is_forgotten(library, tm
         reasons = library.tag(text, explain=True).explanation.subjects
         return {record for reason in reasons for record in reason.records}
 
-    assert weights(text)["Programming languages"] > 0.5 and "b16" in similar()
+    assert weights(text)["Programming languages"] > 0.3 and "b16" in similar()
     assert train_vocabulary("topics", collection="library").training.records == 38
     assert "b16" in similar()
     library.remove("b16")
@@ -159,6 +159,17 @@ def test_catalogued_subjects_teach_and_an_erased_record_is_forgotten(library, tm
     library.correct("b17", add="topics:Computing")
     library.drop()
     assert decisions.rows() == []
+
+
+def test_the_page_gives_the_reasons_and_the_public_sees_no_other_record(library, tmp_path):
+    load_example()
+    train_vocabulary("topics", CATALOGUE)
+    indexed(library, tmp_path)
+    address, record = "/document?id=docs/wind.txt&view=subjects", "Harvesting the breeze"
+    with serving(library, token=TOKEN, public=True, public_text=True) as api:
+        page = api.get(address).text
+        assert "Wind turbines · " in page and record not in page
+        assert record in api.get(address, headers={"Authorization": f"Bearer {TOKEN}"}).text
 
 
 def test_annifs_api(library, monkeypatch):

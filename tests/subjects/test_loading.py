@@ -151,6 +151,8 @@ def test_a_records_subjects_are_resolved(tmp_path):
         (("Bank", "(DE-588)2-2", "gnd"), 1),
         (("", "(DE-101)2-2"), None),
         (("Geld", "", "lcsh"), None),
+        (("Geld", "(DE-588)9-9", "gnd"), None),
+        (("Geld", "(DE-101)9-9", "gnd"), 2),
         (("", "http://d-nb.info/gnd/4-4"), 2),
     ]:
         assert resolve(GivenSubject(*subject)) == concept, subject

@@ -152,6 +152,8 @@ def test_annifs_corpora(tmp_path):
     report = train_vocabulary("topics", sorted(write(tmp_path / "corpora", files).iterdir()))
     assert (report.training.records, report.training.subjects, report.unknown) == (8, 2, {})
     assert [it.reason[:10] for it in report.failed] == ["line 3: no", "not a JSON"]
+    with pytest.raises(IndexerError, match=r"typo\.csv does not exist"):
+        train_vocabulary("topics", [CATALOGUE, "typo.csv"])
     with pytest.raises(IndexerError, match=r"5 records or more.*there are 2"):
         train_vocabulary("topics", tmp_path / "corpora" / "b.csv")
 

@@ -19,7 +19,7 @@ SIMILAR_DOCUMENTS = 6
 
 @dataclass(frozen=True, slots=True)
 class ViewOptions:
-    view: Literal["text", "graph", "rounds"] = "text"
+    view: Literal["text", "graph", "rounds", "subjects"] = "text"
     part: PageNumber = 1
     at: Annotated[int | None, Query(ge=0)] = None  # a character of the text, to open it there
     chain: Annotated[int, Query(ge=0)] = 0  # from 1; 0 lights none
@@ -32,7 +32,7 @@ Viewing = Annotated[ViewOptions, Depends()]
 def view_of(
     entry: Entry, base: Address, options: ViewOptions, explained: Callable[[], Tagging]
 ) -> dict[str, Any]:
-    """Only the graph and the rounds call `explained`, so the text never waits for it."""
+    """The text's view does not call `explained`, so it never waits for that."""
     tagging = entry.tagging if options.view == "text" else explained()
     picked = options.chain if options.chain <= len(tagging.chains) else 0
     words = tagging.chains[picked - 1].words if picked else []
@@ -55,5 +55,6 @@ def view_of(
         "parts": Paging(here, reading.number, reading.count, 1, "part"),
         "drawing": draw(tagging) if options.view == "graph" else None,
         "queries": shrinking_queries(explanation),
+        "reasons": explanation.subjects,
         "category_sources": explanation.category_sources,
     }

@@ -13,8 +13,8 @@ Weighted = Sequence[tuple[int, float]]  # numbers of concepts or categories, wit
 
 # A logistic regression over the rows of `top_features`, the same for every top.
 # `python -m benchmarks.categories fit` gives these numbers.
-WEIGHTS = np.array([5.49, 1.79, 3.88, 0.51])
-BEST_TOP, BIAS = -0.19, -3.72
+WEIGHTS = np.array([5.49, 1.44, 4.53, 0.13])
+BEST_TOP, BIAS = -0.13, -4.07
 # Rows shorter than these are weak evidence, and are not stretched to full length.
 _FULL_LENGTHS = np.array([0.08, 0.05, 0.4, 0.1])
 

@@ -13,7 +13,9 @@ from indexer.store.steps import Edit, LoadSteps, catch_up, keeping_in_step
 if TYPE_CHECKING:
     from indexer.sources.originals import Original
     from indexer.sources.uploads import Description
+    from indexer.store.status import WithdrawnDocument
     from indexer.store.uploads import Upload
+    from indexer.sync.copies import Copy
     from indexer.sync.editing import Editor
     from indexer.workers import Workers
 
@@ -63,6 +65,19 @@ class Editing:
     def read_text(self, text: str, **given: "Unpack[Description]") -> Document:
         """Parse a text as `add_text` would, storing nothing. Raises DocumentError."""
         return self._read(_upload(text, None, given))
+
+    def copies_of(self, preview: Entry, content: str | bytes) -> "list[Copy]":
+        """Give the held and the withdrawn documents that a text or a file's bytes would repeat."""
+        from indexer.sync.copies import copies_of
+
+        upload = _upload(content, None if isinstance(content, str) else preview.id, {})
+        return copies_of(preview, upload.holding(), self.collection)
+
+    def withdrawn(self, id: str) -> "WithdrawnDocument":
+        """Give the title and the date of one of `status().withdrawn`."""
+        from indexer.store.status import withdrawn_document
+
+        return withdrawn_document(self.collection, id)
 
     def close(self) -> None:
         if readers := vars(self).pop("_reader_pool", None):

@@ -55,6 +55,7 @@ class Library:
         self.add_text, self.add_file = editing.add_text, editing.add_file
         self.read_text, self.read_file = editing.read_text, editing.read_file
         self.remove, self.restore, self.resolve = editing.remove, editing.restore, editing.resolve
+        self.copies_of, self.withdrawn = editing.copies_of, editing.withdrawn
         self.open_original = editing.open_original
 
         correcting = Correcting(context, self._steps)

@@ -144,6 +144,9 @@ def show_status(library: "Library", status: "Status", url: str | None) -> None:
         "Catalogues": [f"{id}: {path}" for id, path in status.catalogues.items()],
         "Excluded": status.excludes,
         "Withdrawn": status.withdrawn,
+        "Skipped formats": [f"{x or 'no ending'}: {n:,}" for x, n in status.unsupported.items()],
+        "Kept, though their files are gone": [f"{x}: {n:,}" for x, n in status.kept.items()],
+        "Shown with an older text, since they failed": status.outdated,
     }
     for heading, lines in sections.items():
         if lines:

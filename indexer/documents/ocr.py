@@ -26,6 +26,17 @@ def ocr_available() -> bool:
     return shutil.which("tesseract") is not None
 
 
+def ocr_lacks() -> list[str]:
+    """Give what must be installed before any scan can be read: "tesseract", or languages' codes."""
+    if not ocr_available():
+        return ["tesseract"]
+    _installed_languages.cache_clear()  # a server outlasts an installation
+    named = os.environ.get("INDEXER_OCR_LANGUAGES", "").split("+")
+    wanted = list(filter(None, named)) or list(_DEFAULT_LANGUAGES)
+    missing = [name for name in wanted if name not in _installed_languages()]
+    return missing if missing == wanted or any(named) else []
+
+
 def recognise(picture: bytes, dots_per_inch: int) -> list[RecognisedLine] | None:
     """Give the lines in reading order, or None if Tesseract fails or runs out of time."""
     installed = _installed_languages()

@@ -165,7 +165,8 @@ class Folders(Source):
             for failure in found.unreadable:
                 id = f"{scope.root}/{failure.id}".rstrip("/")
                 yield Problem(id, failure.reason, id)
-            yield from (Unsupported(PurePath(name).suffix.lower()) for name in found.unsupported)
+            for path in (PurePath(scope.root, name) for name in found.unsupported):
+                yield Unsupported(path.suffix.lower(), path.parent.as_posix())
         elif is_hidden(scope.path.name) or self._is_left_out(scope.path, scope):
             yield Note(f"{scope.id} is hidden, excluded or a catalogue: skipped.")
         else:

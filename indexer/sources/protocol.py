@@ -40,6 +40,7 @@ class Unsupported(NamedTuple):
     """A file that is skipped for its format."""
 
     ending: str
+    folder: str = ""  # its id
 
 
 class Item(ABC):

@@ -15,6 +15,7 @@ from indexer.batches import batches
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
+_NEEDS_OCR = "needs OCR"
 _SOURCE_FIELDS = ("kind", "file", "place", "hash", "extras", "stamp")
 # A record comes from a file. An external one comes from any other source, such as a repository.
 Kind = Literal["file", "record", "upload", "external"]
@@ -87,8 +88,20 @@ class Problem:
     file: str = ""  # the id of the file or folder whose next run decides on it afresh
     kind: Literal["failed", "ocr"] = "failed"
 
+    @property
+    def is_scan(self) -> bool:
+        return self.reason.startswith(_NEEDS_OCR)
+
     def to_json(self) -> dict[str, str]:
         return {"id": self.id, "reason": self.reason}
+
+
+class Omission(NamedTuple):
+    """Files that a run skipped for their ending, or documents that it kept though they are gone."""
+
+    kind: Literal["unsupported", "kept"]
+    name: str  # the ending, or the place that is gone
+    file: str  # as a Problem's
 
 
 class Ledger:
@@ -197,6 +210,13 @@ class Ledger:
             | dict.fromkeys(map(_problem_key, solved))
         )
 
+    def omissions(self) -> dict[Omission, int]:
+        return {Omission(*stored[:3]): stored[3] for _, stored in self._store.items("omission/")}
+
+    def put_omissions(self, counts: Mapping[Omission, int]) -> None:
+        """A count of 0 deletes one."""
+        self._put({f"omission/{_digest(it)}": [*it, n] if n else None for it, n in counts.items()})
+
     def _put(self, values: Mapping[str, Any]) -> None:
         for batch in batches(values.items()):
             self._store.put_many(dict(batch))
@@ -207,7 +227,11 @@ def _holding(id: str, fields: list[Any] | None) -> Holding | None:
 
 
 def _problem_key(problem: Problem) -> str:
-    return f"problem/{xxhash.xxh3_128_hexdigest(repr(problem).encode())}"
+    return f"problem/{_digest(problem)}"
+
+
+def _digest(value: object) -> str:
+    return xxhash.xxh3_128_hexdigest(repr(value).encode())
 
 
 def page_ranges(pages: Sequence[int]) -> str:
@@ -219,4 +243,4 @@ def page_ranges(pages: Sequence[int]) -> str:
 
 
 def needs_ocr(pages: str) -> str:
-    return f"needs OCR for page{'' if pages.isdigit() else 's'} {pages}, which Tesseract does"
+    return f"{_NEEDS_OCR} for page{'' if pages.isdigit() else 's'} {pages}, which Tesseract does"

@@ -1,5 +1,6 @@
 """Documents that a person has taken out. They stay out, whatever happens to their files."""
 
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
@@ -21,6 +22,7 @@ class Withdrawal:
     role: Literal["original", "copy", "uncertain"] = "original"
     fingerprints: tuple[Fingerprint, ...] = ()  # of the withdrawn text, and of the latest one
     is_gone: bool = False  # an earlier run has found it gone from its source
+    at: float = 0.0  # when it was withdrawn, in seconds since 1970; format 1 did not note it
 
     def to_json(self) -> list[Any]:
         fingerprints = [it.to_json() for it in self.fingerprints]
@@ -31,16 +33,15 @@ class Withdrawal:
             self.role,
             fingerprints,
             self.is_gone,
+            self.at,
         ]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
         """Format 1 stored only the first three fields."""
-        made = cls(Holding(*stored[0]), *stored[1:4])
-        if len(stored) == 3:
-            return made
-        fingerprints = tuple(map(Fingerprint.from_json, stored[4]))
-        return replace(made, fingerprints=fingerprints, is_gone=stored[5])
+        fields: list[Any] = [Holding(*stored[0]), *stored[1:]]
+        fields[4:5] = [tuple(map(Fingerprint.from_json, it)) for it in stored[4:5]]
+        return cls(*fields)
 
     def with_latest(self, fingerprint: Fingerprint) -> Self:
         return replace(
@@ -112,7 +113,9 @@ class Withdrawals:
                 # The labels may hold words of a document that is erased later.
                 self._store.put(f"entry/{id}", entry.to_json() | {"shelf_labels": []})
                 fingerprint = hashed_text(entry).fingerprint()
-                self.put([Withdrawal(Holding.of(entry), id, fingerprints=(fingerprint,))])
+                self.put(
+                    [Withdrawal(Holding.of(entry), id, fingerprints=(fingerprint,), at=time.time())]
+                )
             self.purge([id])
 
     def purge(self, ids: list[str]) -> None:

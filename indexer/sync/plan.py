@@ -16,7 +16,7 @@ from indexer.sources import protocol
 from indexer.sources.protocol import Checkpoint, Item, Source
 from indexer.sources.records import checked, holding_of
 from indexer.store.fingerprints import HashedText
-from indexer.store.ledger import Holding, Problem, SavedCursor
+from indexer.store.ledger import Holding, Omission, Problem, SavedCursor
 from indexer.store.writing import repeated_id
 from indexer.sync.inventory import Known
 from indexer.sync.preparation import Action, Job
@@ -94,6 +94,7 @@ class Planner:
                     state.report.notes.append(change.text)
                 case protocol.Unsupported():
                     state.report.unsupported[change.ending] += 1
+                    state.omissions[Omission("unsupported", *change)] += 1
                 case _:
                     raise TypeError(f'The source "{source.name}" gave {change!r:.80}, not a change')
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from indexer.batches import batches
+from indexer.documents.walking import normal_name
 from indexer.sources.scopes import id_and_above
-from indexer.store.ledger import Holding
+from indexer.store.ledger import Holding, Omission
 from indexer.sync.inventory import Cause
 from indexer.sync.large_removals import large_removals
 from indexer.sync.request import Removal
@@ -49,6 +50,9 @@ def _cause(state: RunState, holding: Holding) -> Cause | None:
         return "expected" if absence.is_excluded or absence.away else "gone"
     if absence.away:
         state.report.kept[absence.away] += 1
+        folder = holding.file.rpartition("/")[0]
+        decided_by = folder if state.source.covers(folder) else holding.file
+        state.omissions[Omission("kept", normal_name(absence.away), decided_by)] += 1
     return None
 
 
@@ -57,6 +61,7 @@ def _confirm(state: RunState, removal: Removal) -> None:
         state.report.notes.append(f'Removing so much of "{removal.root}" will need confirmation.')
     elif not state.request.confirm(removal):
         state.report.unconfirmed.append(removal)
+        state.omissions[Omission("kept", removal.root, removal.root)] = removal.count
         state.inventory.unmark(removal.root)
         for name, visit in state.visits.items():
             if visit.is_listing and removal.root in id_and_above(name):

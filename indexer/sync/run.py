@@ -204,3 +204,6 @@ def _record_problems(state: RunState) -> None:
     earlier = {it for it in state.ledger.problems() if covers(it.file)}
     solved = {it for it in earlier - now if it.id not in state.unsolved}
     state.ledger.put_problems(now - earlier, solved)
+    stored, counts = state.ledger.omissions(), state.omissions
+    changed = (it for it in {*stored, *counts} if covers(it.file) and stored.get(it) != counts[it])
+    state.ledger.put_omissions({it: counts[it] for it in changed})

@@ -1,10 +1,11 @@
 """What the stages of one run share."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from indexer.sources.protocol import Absence, Source
 from indexer.store.collection import Collection
-from indexer.store.ledger import Holding, Ledger, Problem, SavedCursor
+from indexer.store.ledger import Holding, Ledger, Omission, Problem, SavedCursor
 from indexer.store.profile import Profile
 from indexer.store.withdrawals import Withdrawal, Withdrawals
 from indexer.sync.inventory import Inventory
@@ -44,6 +45,7 @@ class RunState:
         self.replaced: set[str] = set()  # ids whose documents were recognised under another
         self.failed_records: set[str] = set()  # still in their sources, but unreadable
         self.failed_files: set[str] = set()
+        self.omissions: Counter[Omission] = Counter()
         # A source that gives only its changes does not repeat an earlier failure.
         self.unsolved = {it.id for it in self.ledger.problems() if it.file == source.name != it.id}
         # Written along with the next batch, which saves a commit for each.

@@ -24,7 +24,7 @@ from indexer.web.routes import (
     status,
     tagging,
 )
-from indexer.web.settings import MAX_TEXT_BYTES, ServerSettings
+from indexer.web.settings import MAX_FILES, MAX_TEXT_BYTES, ServerSettings
 
 
 def create_app(library: Library, settings: ServerSettings | None = None) -> FastAPI:
@@ -36,7 +36,7 @@ def create_app(library: Library, settings: ServerSettings | None = None) -> Fast
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
-        form_limits={"max_part_size": MAX_TEXT_BYTES, "max_files": 1},
+        form_limits={"max_part_size": MAX_TEXT_BYTES, "max_files": MAX_FILES},
     )
     app.state.library, app.state.error_page = library, None
     app.state.jobs = Jobs()

@@ -8,6 +8,7 @@ from indexer.web.hosts import host_name
 
 MIN_TOKEN = 16  # long enough that guessing over a network is hopeless
 MAX_UPLOAD_MB = 200
+MAX_FILES = 10  # in one form
 MAX_TEXT_BYTES = 20 * MEGABYTE  # a body that is no file: a book has about 2 MB
 MAX_PUBLIC_BYTES = MEGABYTE  # a body from someone who has not shown the token
 HOW_TO_SET_TOKEN = (

@@ -27,24 +27,33 @@ class Draft:
         return len(self.content) + len(self.entry.document.text)
 
 
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """One of several files that could not be read."""
+
+    reason: str
+    size: int = 0
+    made_at: float = field(default_factory=time.monotonic)
+
+
 class Drafts:
     def __init__(self) -> None:
-        self._drafts: dict[str, Draft] = {}  # oldest first
+        self._drafts: dict[str, Draft | Unread] = {}  # oldest first
         self._lock = Lock()
 
-    def keep(self, draft: Draft) -> str:
+    def keep(self, draft: Draft | Unread) -> str:
         key = secrets.token_urlsafe(12)
         with self._lock:
             self._forget_old(room_for=draft)
             self._drafts[key] = draft
         return key
 
-    def get(self, key: str) -> Draft | None:
+    def get(self, key: str) -> Draft | Unread | None:
         with self._lock:
             self._forget_old()
             return self._drafts.get(key)
 
-    def _forget_old(self, room_for: Draft | None = None) -> None:
+    def _forget_old(self, room_for: Draft | Unread | None = None) -> None:
         for key, oldest in list(self._drafts.items()):
             wanted = [*self._drafts.values(), room_for] if room_for else []
             is_full = len(wanted) > MAX_DRAFTS or sum(it.size for it in wanted) > _MAX_BYTES

@@ -56,6 +56,7 @@ _ERRORS = (
     (r"^This build was not stored", "The collection changed meanwhile. Please try again."),
     (r"is being trained", "Other long work is under way. Try again after it."),
     (r"over the limit of (?P<n>\d+) MB", "At most {n} MB can be sent."),
+    (r"^Too many files\D*(?P<n>\d+)", "At most {n} files can be sent at a time."),
     (r"read-only", "This catalogue can only be read."),
     (r"takes effect only with|may have been stored",
      "The change may have been stored, but shows only after the next indexing run."),

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
 from indexer.errors import UsageError
-from indexer.web.pages.addresses import document_link
+from indexer.web.pages.addresses import document_link, link
 from indexer.web.pages.document_view import SIMILAR_DOCUMENTS, Viewing, ViewOptions, view_of
 from indexer.web.pages.messages import refusal
 from indexer.web.pages.rendering import redirect, render
@@ -43,12 +43,13 @@ def correct(
 @router.post("/withdraw")
 def withdraw(library: Managed, id: str) -> Response:
     library.remove(id)
-    return redirect("/status#withdrawn")
+    return redirect(f"{link('/status', show=id)}#withdrawn")
 
 
 @router.post("/restore")
 def restore(library: Managed, id: str) -> Response:
-    return redirect(document_link(id) if library.restore(id) else "/status")
+    entry = library.restore(id)  # under another id if its file has moved
+    return redirect(document_link(entry.id) if entry else "/status?waiting=1")
 
 
 def _page(

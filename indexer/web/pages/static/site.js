@@ -6,7 +6,7 @@ import { enhance, refresh } from "./page.js";
 import { addReview } from "./review.js";
 import { isSaving } from "./saving.js";
 
-// A file may be dropped anywhere on the page that tries a text.
+// Files may be dropped anywhere on the page that tries a text.
 function addDropping(form) {
   const input = form.querySelector("[type=file]");
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
@@ -20,9 +20,7 @@ function addDropping(form) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     form.classList.remove("dragging");
-    const first = new DataTransfer();
-    first.items.add(event.dataTransfer.files[0]);
-    input.files = first.files;
+    input.files = event.dataTransfer.files;
     if (!form.elements.text.value.trim()) form.requestSubmit();
   });
 }

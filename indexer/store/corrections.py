@@ -218,10 +218,14 @@ class Corrections:
         decided = sheet.decided(entry.source["hash"])
         if decided == Decided.of(entry):
             return False
-        profile = profile or self._collection.profile()
-        schemes = self._collection.schemes(profile)
-        if decided.reviewed_at > entry.reviewed_at:  # it keeps the weights that its reviewer saw
-            entry.factors = factors_for(entry, self._collection, schemes)
+        is_reviewed = decided.reviewed_at > entry.reviewed_at
+        # Format 1 stored no times, and importing it must need no knowledge base.
+        is_relabelled = is_reviewed or decided.corrections != entry.corrections
         entry.corrections, entry.reviewed_at, entry.corrected_at = decided
-        entry.relabel(schemes, profile.settings.min_weight)
+        if is_relabelled:
+            profile = profile or self._collection.profile()
+            schemes = self._collection.schemes(profile)
+            if is_reviewed:  # it keeps the weights that its reviewer saw
+                entry.factors = factors_for(entry, self._collection, schemes)
+            entry.relabel(schemes, profile.settings.min_weight)
         return True

@@ -20,7 +20,7 @@ LAYERS = [
     {"sources"},
     {"store"},
     {"tagging"},
-    {"labels"},
+    {"labels", "encoder"},
     {"wiki"},
     {"engine", "documents"},
     {"language"},

@@ -43,7 +43,9 @@ class Context:
         self, documents: Sequence[Document], profile: Profile, explain: bool = False
     ) -> list[Tagging]:
         """Give full rankings, with the labels under the cut. Each thread borrows a tagger."""
-        idle = self._idle_taggers(self.collection.schemes(profile), profile.settings)
+        idle = self._idle_taggers(
+            self.collection.schemes(profile), profile.settings, profile.encoder
+        )
         try:
             tagger = idle.pop()
         except IndexError:

@@ -37,6 +37,8 @@ class SyncOptions(TypedDict, total=False):
     min_weight: float | None
     vocabs: str | Sequence[str]
     forget_vocabs: str | Sequence[str]
+    encoder: StrPath | None
+    forget_encoder: bool
     prune: bool
     confirm: "bool | Callable[[Removal], bool]"
     on_change: Callable[[str, str], object]
@@ -112,7 +114,8 @@ class Indexing:
         from indexer.sync.request import IndexReport
 
         folders = Folders(self.collection, files, options.get("prune", False))
-        is_asked = folders.paths or any(map(options.get, ("retag", "vocabs", "forget_vocabs")))
+        for_all = ("retag", "vocabs", "forget_vocabs", "encoder", "forget_encoder")
+        is_asked = folders.paths or any(map(options.get, for_all))
         if is_asked or status_of(self.collection).retag_due:
             if not files.paths:
                 self.collection.require()
@@ -155,6 +158,8 @@ class Indexing:
         min_weight: float | None = None,
         vocabs: str | Sequence[str] = (),
         forget_vocabs: str | Sequence[str] = (),
+        encoder: StrPath | None = None,
+        forget_encoder: bool = False,
         prune: bool = False,
         confirm: "bool | Callable[[Removal], bool]" = False,
         on_change: Callable[[str, str], object] = lambda action, id: None,
@@ -164,6 +169,7 @@ class Indexing:
         `confirm` answers whether to make a large removal. A bad document raises nothing: it is in
         the report's `failed`.
         """
+        from indexer.encoder.model import choose_encoder
         from indexer.sync.request import IndexRequest
         from indexer.sync.run import Run
 
@@ -180,6 +186,10 @@ class Indexing:
                 raise UsageError(f'The collection has no subjects of "{name}".')
         ask = confirm if callable(confirm) else lambda _: confirm
         request = IndexRequest(dry_run, retag, settings, prune, ask, on_change, changes)
+        if encoder is not None and forget_encoder:
+            raise UsageError("Give --encoder or forget it.")
+        chosen = None if encoder is None else choose_encoder(encoder, download=not dry_run)
+        request = replace(request, encoder=chosen, forget_encoder=forget_encoder)
         steps = self._steps()
         report = Run(
             self.collection,

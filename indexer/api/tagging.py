@@ -14,6 +14,7 @@ from indexer.batches import batches
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document, Failure
+from indexer.encoder.version import default_jobs
 from indexer.errors import IndexerError
 from indexer.labels.scheme import Scheme
 from indexer.store.lowering import cut_tagging
@@ -124,7 +125,7 @@ def _tag(
             return
         from indexer.workers import Lost, Workers
 
-        with Workers(start, choices.jobs) as workers:
+        with Workers(start, choices.jobs or default_jobs(profile.encoder)) as workers:
             for batch, results in workers.map(chain(first, pending)):
                 yield from (
                     [Failure(item.id, results.reason) for item in batch]

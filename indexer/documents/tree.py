@@ -56,6 +56,8 @@ class Document:
     pages_needing_ocr: list[int] = field(default_factory=list)
     # The record as it came, from `MarcRecord.to_text`. It may hold private fields.
     marc: str = field(default="", repr=False)
+    # Set by tagging with an encoder, and kept so that the next tagging need not encode it again.
+    vectors: str = field(default="", repr=False, compare=False)
     line: int | None = field(default=None, compare=False)  # a record's line or number in its file
 
     def text_of(self, block: Block) -> str:

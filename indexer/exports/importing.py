@@ -143,6 +143,7 @@ def _adopt_profile(collection: Collection, new: Profile) -> None:
     def merged(own: Profile) -> None:
         if is_empty:
             own.wikis, own.settings, own.generation = new.wikis, new.settings, new.generation
+            own.encoder = new.encoder
         if clash := _clash(own, new):
             raise UsageError(
                 f'The collection "{collection.name}" has {clash} than the export. '
@@ -162,6 +163,8 @@ def _clash(own: Profile, new: Profile) -> str | None:
                 return f'another name or path for the root "{name}"'
     if any(own.wikis.get(lang, wiki).hash != wiki.hash for lang, wiki in new.wikis.items()):
         return "another knowledge base"
+    if len({it.encoder and it.encoder.fingerprint for it in (own, new)}) > 1:
+        return "another encoder"
     return "other tagging settings" if own.settings != new.settings else None
 
 

@@ -12,7 +12,7 @@ from indexer.errors import DocumentError
 from indexer.sources.protocol import Source
 from indexer.store.ledger import Holding
 
-_FIELDS = [it.name for it in fields(Document)]
+_FIELDS = [it.name for it in fields(Document) if it.name != "vectors"]
 # These are hashed even when empty, and later ones are not, so format 1's hashes stay valid.
 _FORMAT_1_FIELDS = {
     *("id", "title", "text", "blocks", "format", "lang", "authors", "year", "record_id", "url"),

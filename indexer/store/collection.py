@@ -173,7 +173,7 @@ class Collection:
     def new_tagger(self, profile: Profile) -> "Suggesters":
         from indexer.tagging.suggesters import Suggesters
 
-        return Suggesters(self.all_schemes(profile), self.engine, profile.settings)
+        return Suggesters(self.all_schemes(profile), self.engine, profile.settings, profile.encoder)
 
     def wikis(self) -> dict[str, KnowledgeBase]:
         """Open the knowledge bases that the documents were tagged with, by language."""

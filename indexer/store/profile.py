@@ -6,6 +6,7 @@ from typing import Any, Self
 import orjson
 import xxhash
 
+from indexer.encoder.version import EncoderVersion
 from indexer.store.formats import FORMAT, check_format, upgraded_settings
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.version import tagger_fingerprint
@@ -44,6 +45,7 @@ class Profile:
     catalogues: dict[str, CatalogueFile] = field(default_factory=dict)
     # Vocabularies, and a program's own schemes: each one's version, as it is now if it is at hand.
     vocabs: dict[str, str] = field(default_factory=dict)
+    encoder: EncoderVersion | None = None
 
     def stamp(self, lang: str) -> str:
         """Sum up how a document in this language is tagged. One with another stamp is stale."""
@@ -54,6 +56,7 @@ class Profile:
             wiki and wiki.hash,
             self.settings if wiki else self.settings.min_weight,
             self.vocabs and [self.vocabs, self.settings.blocked_subjects],
+            *([self.encoder.fingerprint] if self.encoder else []),
         ]
         return xxhash.xxh3_64_hexdigest(orjson.dumps(inputs, option=orjson.OPT_SORT_KEYS))[:10]
 
@@ -69,5 +72,6 @@ class Profile:
             "settings": TaggingSettings.from_json(upgraded_settings(data["settings"], found)),
             "roots": {name: Root(**root) for name, root in data["roots"].items()},
             "catalogues": {id: CatalogueFile(**file) for id, file in data["catalogues"].items()},
+            "encoder": EncoderVersion(**it) if (it := data.get("encoder")) else None,
         }
         return cls(**data | nested)

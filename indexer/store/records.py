@@ -7,6 +7,7 @@ from typing import Any
 
 from indexer.documents.headings import section_role
 from indexer.documents.tree import Document, GivenSubject
+from indexer.encoder.terms import vector_fields
 from indexer.engine.queries import Record
 from indexer.labels.label import Label, keyword
 from indexer.labels.tags import TAG
@@ -28,7 +29,7 @@ from indexer.tagging.result import Tagging
 TEXT_FIELDS = {"en": "text_en", "de": "text_de", "neutral": "text"}
 # The fields that `from_record` reads: without the text, and with it.
 LIGHT = ("details", "source", "shelf", "shelf_labels")
-STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks")
+STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks", "vectors")
 WITH_MARC = (*LIGHT, "blocks")
 
 _LEVELS = 3
@@ -38,7 +39,9 @@ _OPENING = 300
 
 def to_record(entry: Entry) -> Record:
     document = entry.document
-    details = replace(entry, document=replace(document, text="", blocks=[], marc="")).to_json()
+    details = replace(
+        entry, document=replace(document, text="", blocks=[], marc="", vectors="")
+    ).to_json()
     record = {
         "id": entry.id,
         TEXT_FIELDS.get(entry.tagging.lang, TEXT_FIELDS["neutral"]): document.text,
@@ -54,6 +57,7 @@ def to_record(entry: Entry) -> Record:
         **_readable_fields(entry),
         **search_fields(entry),
         **review_fields(entry),
+        **vector_fields(document.vectors),
     }
     return {name: value for name, value in record.items() if value not in (None, [])}
 
@@ -63,6 +67,7 @@ def from_record(record: Record) -> Entry:
     details = record["details"]
     blocks = record.get("blocks", {})
     body = {"text": text_of(record), "blocks": blocks.get("rows", []), "marc": marc_of(record)}
+    body["vectors"] = record.get("vectors", "")
     return Entry.from_json(
         {
             "themes": record.get("theme", []),  # format 1 has them only there

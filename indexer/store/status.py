@@ -61,6 +61,7 @@ class Status:
     kept: dict[str, int] = field(default_factory=dict)  # documents, by the place that is gone
     outdated: list[str] = field(default_factory=list)  # failed ids whose earlier text is stored
     ocr_lacks: list[str] = field(default_factory=list)  # on this machine, if a scan is waiting
+    encoder: str | None = None
 
     @property
     def untagged(self) -> dict[str, int]:
@@ -123,6 +124,7 @@ def status_of(collection: Collection) -> Status:
         withdrawn=sorted({withdrawal.first_id for withdrawal in withdrawals}),
         wikis=profile.wikis,
         vocabs=list(profile.vocabs),
+        encoder=profile.encoder.name if profile.encoder else None,
         roots={name: root.path for name, root in profile.roots.items()},
         excludes=profile.excludes,
         catalogues={id: file.path for id, file in profile.catalogues.items()},

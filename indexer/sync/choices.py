@@ -27,4 +27,5 @@ def choose_tagging(
     profile.wikis |= wikis
     vocabs = {**profile.vocabs, **request.vocabs}  # a change makes every document stale
     profile.vocabs = {name: version for name, version in vocabs.items() if version is not None}
+    profile.encoder = None if request.forget_encoder else request.encoder or profile.encoder
     profile.settings = request.settings or profile.settings

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from indexer.batches import WRITE_BYTES, WRITE_COUNT, batches
 from indexer.documents.limits import READ_SECONDS
+from indexer.encoder.version import default_jobs
 from indexer.store.collection import Collection
 from indexer.store.fingerprints import Fingerprint
 from indexer.store.steps import Apply, Step
@@ -15,7 +16,7 @@ from indexer.store.writing import Prepared, Writer
 from indexer.sync.preparation import Job, Outcome, Preparer, start_preparer
 from indexer.sync.recognition import Ready, Recognition
 from indexer.sync.state import RunState
-from indexer.workers import Lost, Workers, core_count
+from indexer.workers import Lost, Workers
 
 _TASK_COUNT, _TASK_BYTES = 128, 300_000  # one of the tagger's batches
 _PARSED_PER_TASK = 4  # other parsers are slow, and their work must spread over the workers
@@ -41,7 +42,7 @@ class Executor:
     ) -> None:
         self._state, self._open_collection = state, open_collection
         self._get_ready, self._on_documents = get_ready, on_documents
-        self._jobs = jobs or core_count()
+        self._jobs = jobs or default_jobs(state.profile.encoder)
         self._writer = Writer(state.collection, state.profile.wikis)
         self.recognition = Recognition(state)
 

@@ -91,6 +91,8 @@ class Preparer:
         loaded = [self._load(job, twins.get(job.twin)) for job in jobs]
         stop_clock()  # the limit is for parsers; a wiki's first use may take hours
         documents = [item for item in loaded if isinstance(item, Document)]
+        if self._profile.encoder:
+            self._lend_vectors(jobs, loaded)
         taggings = iter(self._tag_many(documents) if documents else ())
         results = [
             self._entry(item, next(taggings), job.holding) if isinstance(item, Document) else item
@@ -102,6 +104,17 @@ class Preparer:
             _prepared(job, item) if isinstance(item, Entry) else item
             for job, item in zip(jobs, results, strict=True)
         ]
+
+    def _lend_vectors(self, jobs: list[Job], loaded: Sequence[object]) -> None:
+        """Give a document that was read again its stored vectors, for its unchanged passages."""
+        read = {
+            job.twin or job.holding.moved_from or job.holding.id: item
+            for job, item in zip(jobs, loaded, strict=True)
+            if isinstance(item, Document) and not item.vectors
+        }
+        if read and self._collection.exists():
+            for id, record in self._collection.index.get(read, ["vectors"]).items():
+                read[id].vectors = record.get("vectors", "")
 
     @cached_property
     def _tag_many(self) -> TagMany:

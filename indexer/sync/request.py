@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from indexer.encoder.version import EncoderVersion
 from indexer.store.ledger import Problem
 from indexer.store.status import Question
 from indexer.tagging.settings import TaggingSettings
@@ -29,6 +30,8 @@ class IndexRequest:
     on_change: Callable[[str, str], object] = lambda action, id: None
     # Versions by name: of vocabularies to add, and None for those to forget.
     vocabs: Mapping[str, str | None] = field(default_factory=dict)
+    encoder: EncoderVersion | None = None  # to use from now on
+    forget_encoder: bool = False
 
 
 @dataclass(slots=True)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from indexer.documents.tree import Document
+from indexer.encoder.vectors import encode_documents
+from indexer.encoder.version import EncoderVersion
 from indexer.engine.protocol import Engine
 from indexer.labels.schemes import Schemes
 from indexer.tagging.result import Explanation, Tagging, subjects_among
@@ -14,7 +16,14 @@ from indexer.tagging.tagger import Tagger
 class Suggesters:
     """Not thread-safe. Raises NotFoundError if one of the knowledge bases has been removed."""
 
-    def __init__(self, schemes: Schemes, engine: Engine, settings: TaggingSettings) -> None:
+    def __init__(
+        self,
+        schemes: Schemes,
+        engine: Engine,
+        settings: TaggingSettings,
+        encoder: EncoderVersion | None = None,
+    ) -> None:
+        self._encoder = encoder
         self._others = schemes.others
         self._blocked = {
             (scheme.name, id)
@@ -25,7 +34,10 @@ class Suggesters:
         self._tagger = Tagger(schemes.wikis.all(), engine, settings)
 
     def tag_many(self, documents: Sequence[Document], explain: bool = False) -> list[Tagging]:
-        """Give each document's full rankings, with the labels under the cut."""
+        """Give each document's full rankings, labels under the cut too, and set its vectors."""
+        vectors = encode_documents(self._encoder, documents) if self._encoder else []
+        for number, document in enumerate(documents):
+            document.vectors = vectors[number].to_text() if vectors else ""
         taggings = self._tagger.tag_many(documents, explain)
         # The tagger's guess at a title's language leans to its knowledge bases, so a scheme's own
         # guess stands where the scheme has no labels in that language.

@@ -42,6 +42,11 @@ class Syncing:
     forget_vocabs: Annotated[
         list[str] | None, options.option("--forget-vocab", "NAME", "Stop using a vocabulary.")
     ] = None
+    encoder: Annotated[
+        str | None,
+        options.option("--encoder", "MODEL", "A sentence-transformers name or folder. Remembered."),
+    ] = None
+    forget_encoder: Annotated[bool, _flag("--forget-encoder", "Stop using the encoder.")] = False
     prune: Annotated[
         bool, _flag("--prune", "Also remove the documents of missing and empty folders.")
     ] = False
@@ -59,6 +64,8 @@ class Syncing:
             "min_weight": self.min_weight,
             "vocabs": self.vocabs or (),
             "forget_vocabs": self.forget_vocabs or (),
+            "encoder": self.encoder,
+            "forget_encoder": self.forget_encoder,
             "prune": self.prune,
             "confirm": self.yes or (may_ask and _ask),
             "on_change": list_change,

@@ -1,0 +1,72 @@
+"""A document's vectors as they are stored: a byte for each dimension, all in one string.
+
+The first row is the title's, or zeros. Each further row is a passage's, and knows the hash of its
+words, so that no passage is encoded twice. The string is "FORMAT FINGERPRINT DIMENSIONS BASE64".
+"""
+
+import base64
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from indexer.arrays import Floats
+from indexer.documents.tree import Document
+from indexer.encoder.model import open_encoder, unit_length
+from indexer.encoder.passages import passages_of
+from indexer.encoder.version import EncoderVersion
+
+_FORMAT = "1"
+
+
+class Vectors(NamedTuple):
+    fingerprint: str  # of the encoder
+    rows: NDArray[Any]  # with the fields of `_row_type`
+
+    @classmethod
+    def parse(cls, stored: str) -> Self:
+        """Raises ValueError if it is damaged."""
+        format, fingerprint, dimensions, data = stored.split(" ")
+        rows = np.frombuffer(base64.b64decode(data, validate=True), _row_type(int(dimensions)))
+        if format != _FORMAT or len(rows) < 2:
+            raise ValueError("the vectors have an unknown format")
+        return cls(fingerprint, rows)
+
+    def to_text(self) -> str:
+        data = base64.b64encode(self.rows.tobytes()).decode()
+        return f"{_FORMAT} {self.fingerprint} {self.rows['vector'].shape[1]} {data}"
+
+    def unit(self) -> Floats:
+        return unit_length(self.rows["vector"].astype(np.float32))
+
+
+def vectors_by(version: EncoderVersion, stored: str) -> Vectors | None:
+    """Give None for those of another encoder, which are left over until a retag ends."""
+    vectors = Vectors.parse(stored) if stored else None
+    return vectors if vectors and vectors.fingerprint == version.fingerprint else None
+
+
+def encode_documents(version: EncoderVersion, documents: Sequence[Document]) -> list[Vectors]:
+    """Give each document's vectors, reusing those rows of its own `vectors` that still fit."""
+    parts = [[(0, it.title.strip()), *passages_of(it)] for it in documents]
+    known: dict[int, NDArray[np.int8]] = {}
+    for document in documents:
+        if earlier := vectors_by(version, document.vectors):
+            known.update(zip(earlier.rows["hash"].tolist(), earlier.rows["vector"], strict=True))
+    if new := list({text: 0 for it in parts for _, text in it if _hash(text) not in known}):
+        vectors = open_encoder(version).passages(new)
+        vectors[[not text for text in new]] = 0
+        scales = 127 / np.abs(vectors).max(1, keepdims=True).clip(1e-9)
+        known.update(zip(map(_hash, new), (vectors * scales).round().astype(np.int8), strict=True))
+    rows = [[(_hash(text), start, known[_hash(text)]) for start, text in it] for it in parts]
+    return [Vectors(version.fingerprint, np.array(it, _row_type(len(it[0][2])))) for it in rows]
+
+
+def _row_type(dimensions: int) -> np.dtype[Any]:
+    return np.dtype([("hash", "<u8"), ("start", "<u4"), ("vector", "i1", (dimensions,))])
+
+
+def _hash(text: str) -> int:
+    return xxh3_64_intdigest(text.encode(errors="replace"))

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-WRITE_COUNT = 1000
+WRITE_COUNT = 3000  # the fewer and larger the commits, the less the engine has to merge
 WRITE_BYTES = 8_000_000
 
 
 def batches(
     items: Iterable[Item],
-    count: int = WRITE_COUNT,
+    count: int = 1000,
     size_of: Callable[[Item], int] = lambda _: 0,
     size: int = WRITE_BYTES,
 ) -> Iterator[list[Item]]:

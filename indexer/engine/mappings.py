@@ -29,6 +29,7 @@ class Field:
     positions: bool
     stored: bool
     server_only: bool  # for Kibana: the embedded engine only stores it
+    embedded: str | None  # see `Mapping`
 
     def values(self, value: Any) -> list[Any]:
         """Give the values to index. Raise ValueError for one that does not fit."""
@@ -51,7 +52,8 @@ class Mapping:
     """A flat Elasticsearch mapping.
 
     Queries may use integers, keywords and text with the whitespace analyzer, unless the field has
-    `"meta": {"embedded": "skip"}`. All else is indexed on a server alone, for other programs.
+    `"meta": {"embedded": "skip"}`. All else is indexed on a server alone, for other programs. With
+    "omit" the embedded engine does not even store it, and with "terms" it keeps no column.
     """
 
     def __init__(self, body: dict[str, Any]) -> None:
@@ -68,9 +70,11 @@ class Mapping:
             if (field.indexed or field.column) and not field.server_only
         }
         self.stored = [name for name, field in self.fields.items() if field.stored]
+        self.stored_embedded = [x for x in self.stored if self.fields[x].embedded != "omit"]
 
     def _field(self, name: str, spec: dict[str, Any]) -> Field:
         kind, source = spec["type"], self.body.get("_source", {})
+        embedded = spec.get("meta", {}).get("embedded")
         return Field(
             name=name,
             type=kind,
@@ -81,7 +85,8 @@ class Mapping:
             and name not in (ID_KEY, *source.get("excludes", ())),
             server_only=kind not in _PYTHON_TYPES
             or (kind == "text" and spec.get("analyzer") != "whitespace")
-            or spec.get("meta", {}).get("embedded") == "skip",
+            or embedded in ("skip", "omit"),
+            embedded=embedded,
         )
 
     def keyed(self, record: Record) -> Record:
@@ -103,8 +108,18 @@ def load_mapping(name: str) -> Mapping:
     return Mapping(json.loads((shipped("mappings") / f"{name}.json").read_bytes()))
 
 
+class JsonText(bytes):
+    """A field's value that is written as JSON already, for a field that is only stored."""
+
+
+def _fragment(value: object) -> orjson.Fragment:
+    if not isinstance(value, JsonText):
+        raise TypeError
+    return orjson.Fragment(bytes(value))
+
+
 def to_json(value: Any) -> bytes:
     try:
-        return orjson.dumps(value)
+        return orjson.dumps(value, _fragment)
     except orjson.JSONEncodeError as error:
         raise ValueError(f"it cannot be written as JSON: {error}") from None

@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 
-from indexer.batches import batches
+from indexer.batches import WRITE_COUNT, batches
 from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
 from indexer.store.collection import GUEST_STORES, Collection
@@ -69,7 +69,7 @@ def import_backup(
     tasks = batches(_lines(path), 100, lambda line: len(line[1]), 1_000_000)
     jobs = 1 if path.stat().st_size < _SMALL_FILE else jobs
     results = (result for task in map_tasks(_prepare, tasks, jobs) for result in task)
-    for batch in batches(results, size_of=_size):
+    for batch in batches(results, WRITE_COUNT, _size):
         report.failed += [replace(it, id=str(path)) for it in batch if isinstance(it, Problem)]
         ready = [item for item in batch if not isinstance(item, Problem)]
         _store(collection, ready, report, has_sheets=end is not None)

@@ -63,8 +63,9 @@ class _ChunkCache(dict[str, tuple[str, str, str]]):
             self.clear()
         if chunk.isalpha():
             found = self._of_word(chunk)
+        elif len(words := WORD.findall(chunk)) == 1 and words[0].isalpha():
+            found = self[words[0]]
         else:
-            words = WORD.findall(chunk)
             rows = [self[x] if x.isalpha() else self._of_word(x) for x in words]
             for run in HYPHENATED.findall(chunk) if words[1:] else ():
                 rows.append(("", self._terms[joined := without_hyphens(run)], _spellings(joined)))
@@ -106,7 +107,7 @@ def _inner_words(compound: str) -> Iterator[str]:
             yield compound[starts[first] : starts[last]] + parts[last][0]
 
 
-@lru_cache(MAX_CACHED_WORDS)
+@lru_cache(20_000)  # for the parts; whole words are cached above
 def _parts(word: str) -> tuple[tuple[str, int], ...]:
     """Give the smallest parts, each with the letters that it takes up, linking ones included."""
     parts = split_compound(word, _german_words()) if len(word) >= 2 * MIN_PART else [word]

@@ -135,11 +135,12 @@ def shown_labels(
 def effective_labels(
     document: Document,
     tagging: Tagging,
+    ranked: Iterable[Label],
     suggested: Iterable[Label],
     corrections: Sequence[Correction],
     schemes: Schemes,
 ) -> EffectiveLabels:
-    """`suggested` are the machine's labels that passed the cut.
+    """`ranked` are all the machine's labels, and `suggested` those that passed the cut.
 
     Raises NotFoundError if the knowledge base of the document's language has been removed.
     """
@@ -149,7 +150,7 @@ def effective_labels(
     _add_catalogued(result, document, schemes, lang)
     result.set_suggestions(suggested)
     uncut = EffectiveLabels(result.labels, result.rejected)
-    uncut.set_suggestions(tagging.labels())
+    uncut.set_suggestions(ranked)
     evidence = Evidence(title, terms, uncut.labels)
     for scheme in schemes:
         labels = result.of(scheme.name)

@@ -60,9 +60,9 @@ class Entry:
 
     def relabel(self, schemes: Schemes, min_weight: float | None) -> None:
         """Work `meaning` out afresh. That needs the text and the knowledge base."""
-        shown = shown_labels(self.suggestions(), self.factors, schemes, min_weight)
+        shown = shown_labels(ranked := self.suggestions(), self.factors, schemes, min_weight)
         self.meaning = effective_labels(
-            self.document, self.tagging, shown, self.corrections, schemes
+            self.document, self.tagging, ranked, shown, self.corrections, schemes
         )
 
     def recut(self, schemes: Schemes, min_weight: float | None) -> None:

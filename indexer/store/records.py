@@ -1,18 +1,22 @@
 """An entry as the engine's record, and back. `mappings/documents.json` describes the fields."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Any
+
+import orjson
 
 from indexer.documents.headings import section_role
 from indexer.documents.tree import Document, GivenSubject
 from indexer.encoder.terms import vector_fields
+from indexer.engine.mappings import JsonText
 from indexer.engine.queries import Record
 from indexer.labels.label import Label, keyword
 from indexer.labels.tags import TAG
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.entry import Entry
+from indexer.store.formats import FORMAT
 from indexer.store.identifiers import identifiers_of
 from indexer.store.review_fields import review_fields
 from indexer.store.search_fields import (
@@ -32,6 +36,7 @@ LIGHT = ("details", "source", "shelf", "shelf_labels")
 STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks", "vectors")
 WITH_MARC = (*LIGHT, "blocks")
 
+_DETAILS = [it.name for it in fields(Entry) if it.name not in LIGHT]
 _LEVELS = 3
 _TAGS_IN_SUMMARY = 5
 _OPENING = 300
@@ -39,21 +44,18 @@ _OPENING = 300
 
 def to_record(entry: Entry) -> Record:
     document = entry.document
-    details = replace(
-        entry, document=replace(document, text="", blocks=[], marc="", vectors="")
-    ).to_json()
     record = {
         "id": entry.id,
         TEXT_FIELDS.get(entry.tagging.lang, TEXT_FIELDS["neutral"]): document.text,
         "blocks": {"rows": [list(block) for block in document.blocks], "marc": document.marc},
         "landmarks": _landmarks(entry),
         "summary": _summary(entry),
-        "source": details.pop("source"),
+        "source": entry.source,
         "root": entry.source.get("root"),
         "hash": entry.source.get("hash"),
-        "shelf": details.pop("shelf"),
-        "shelf_labels": details.pop("shelf_labels"),
-        "details": details,
+        "shelf": entry.shelf,
+        "shelf_labels": entry.shelf_labels,
+        "details": _details(entry),
         **_readable_fields(entry),
         **search_fields(entry),
         **review_fields(entry),
@@ -64,7 +66,7 @@ def to_record(entry: Entry) -> Record:
 
 def from_record(record: Record) -> Entry:
     """Read the STORED fields, or the LIGHT ones into an entry with no text."""
-    details = record["details"]
+    details = _details_of(record)
     blocks = record.get("blocks", {})
     body = {"text": text_of(record), "blocks": blocks.get("rows", []), "marc": marc_of(record)}
     body["vectors"] = record.get("vectors", "")
@@ -82,7 +84,7 @@ def from_record(record: Record) -> Entry:
 
 def labelled_entry(record: Record) -> Entry:
     """Read only the description and the labels, which is several times quicker."""
-    details = record["details"]
+    details = _details_of(record)
     tagging, meaning = details["tagging"], details["meaning"]
     return Entry(
         Document(**details["document"] | {"marc": marc_of(record), "subjects": _given(details)}),
@@ -91,6 +93,20 @@ def labelled_entry(record: Record) -> Entry:
         source=source_of(record),
         **{name: details.get(name, 0.0) for name in ("indexed_at", "corrected_at", "reviewed_at")},
     )
+
+
+def _details(entry: Entry) -> JsonText:
+    """Write all that has no field of its own. As text it is small, and quick to pass on."""
+    document = replace(entry.document, text="", blocks=[], marc="", vectors="")
+    details = {name: getattr(entry, name) for name in _DETAILS}
+    details |= {"format": FORMAT, "document": document, "meaning": entry.meaning.to_json()}
+    return JsonText(orjson.dumps(details, default=list))
+
+
+def _details_of(record: Record) -> Record:
+    details = record["details"]
+    found: Record = orjson.loads(bytes(details)) if isinstance(details, JsonText) else details
+    return found
 
 
 def _given(details: Record) -> list[GivenSubject]:

@@ -25,12 +25,11 @@ def make_schema(mapping: Mapping) -> tantivy.Schema:
             option = "position" if field.positions else "freq"
             builder.add_text_field(name, tokenizer_name="whitespace", index_option=option)
         elif field.type == "keyword":
-            builder.add_text_field(
-                name, fast=field.column, tokenizer_name="raw", index_option="basic"
-            )
+            is_column = field.column and field.embedded != "terms"
+            builder.add_text_field(name, fast=is_column, tokenizer_name="raw", index_option="basic")
         else:
             builder.add_integer_field(name, indexed=field.indexed, fast=field.column)
-    for name in mapping.stored:
+    for name in mapping.stored_embedded:
         builder.add_bytes_field(_STORED + name, stored=True)
     return builder.build()
 
@@ -42,7 +41,7 @@ def to_document(mapping: Mapping, record: Record) -> tantivy.Document:
         add = _ADD[mapping.fields[name].type]
         for value in values:
             add(document, name, value)  # type: ignore[operator]
-    for name in mapping.stored:
+    for name in mapping.stored_embedded:
         if name in record:
             document.add_bytes(_STORED + name, to_json(record[name]))
     return document
@@ -51,7 +50,7 @@ def to_document(mapping: Mapping, record: Record) -> tantivy.Document:
 def to_record(mapping: Mapping, document: tantivy.Document, fields: Sequence[str] | None) -> Record:
     return {
         name: orjson.loads(value)
-        for name in (mapping.stored if fields is None else ("id", *fields))
+        for name in (mapping.stored_embedded if fields is None else ("id", *fields))
         if (value := document.get_first(_STORED + name)) is not None
     }
 

@@ -1,12 +1,13 @@
-"""Indexing: the second run, two cores against one, and a large collection. Linux only.
+"""Indexing: real records, edited ones, the second run, two cores, and a large collection.
 
-python -m benchmarks.indexing [again] [cores] [scale] [--documents N] [--tag-every N] [--keep]
+python -m benchmarks.indexing [catalogue] [recognition] [again] [cores] [scale]; see --help
 
-Each runs the `indexer` command on a collection of its own, on the engine that INDEXER_URL selects.
+Linux only. The timed parts run the `indexer` command, on the engine that INDEXER_URL selects.
 """
 
 import argparse
 import json
+import lzma
 import os
 import random
 import resource
@@ -15,13 +16,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from benchmarks.data import WIKIS, gold
-from indexer.api import Library, open_library
+from benchmarks.data import SHARED, WIKIS, gold
+from indexer.api import Library, build_wiki, open_library
+from indexer.documents.sources import read_documents
 
 _FILES = 10_000
 _QUERIES = ("mobile phones", "solar power", "climate change", "jazz", "planets and stars")
@@ -81,11 +85,101 @@ def _cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _write_records(path: Path, records: Iterator[dict[str, str]]) -> Path:
+def _write_records(path: Path, records: Iterable[dict[str, Any]]) -> Path:
     with path.open("w") as file:
         for number, record in enumerate(records):
             print(json.dumps({"id": number, **record}), file=file)
     return path
+
+
+def catalogue(count: int, other: list[str] | None) -> None:
+    """`other` is another release's command, and a data folder with its knowledge bases."""
+    with open_library() as library:
+        installed, home = library.wikis(), library.workspace.home
+    for lang in WIKIS.keys() - installed.keys():
+        build_wiki(WIKIS[lang])
+    releases = [([sys.executable, "-m", "indexer"], home)]
+    releases += [([other[0]], Path(other[1]))] if other else []
+    name = f"benchmark-{os.getpid()}"
+    with tempfile.TemporaryDirectory() as folder:
+        path = _write_records(Path(folder, "a.jsonl"), _real_records(count))
+        few = _write_records(Path(folder, "few.jsonl"), _real_records(20))
+        backup = Path(folder, "backup.jsonl")
+        for command, home in releases:
+            run = partial(_measured, command, home)
+            run("index", few, "--collection", f"{name}-warm")  # loads the wikis' sections
+            print(f"{command[-1]}, {count:,} records, one process")
+            print(
+                "  index: {:.1f} CPU s, {:.0f} MB".format(*run("index", path, "--collection", name))
+            )
+            paths = [it for it in home.glob("engine/*") if it.stem.endswith(name)]
+            size = sum(map(_bytes, paths))
+            print(f"  on disk: {size / count / 1000:.1f} KB a record" if size else "  on a server")
+            run("export", "--collection", name, "--output", backup)
+            imported = run("import", backup, "--collection", f"{name}-copy")
+            print("  import: {:.1f} CPU s, {:.0f} MB".format(*imported), flush=True)
+            for made in (name, f"{name}-warm", f"{name}-copy"):
+                with open_library(made, home=home) as library:
+                    library.drop()
+
+
+def _real_records(count: int) -> Iterator[dict[str, Any]]:
+    with lzma.open(SHARED / "gold/subjects/gnd-train.jsonl.xz") as lines:
+        yield from map(json.loads, islice(lines, count))
+
+
+def _measured(command: list[str], home: Path, *arguments: object) -> tuple[float, float]:
+    """Give a command's CPU seconds, and its peak resident megabytes with the mapped files."""
+    process = subprocess.Popen(
+        [*command, *map(str, arguments), "--jobs", "1"],
+        env=os.environ | {"INDEXER_HOME": str(home)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{arguments[0]} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def _bytes(path: Path) -> int:
+    return sum(map(_bytes, path.iterdir())) if path.is_dir() else path.stat().st_size
+
+
+def recognition(count: int = 1500, chosen: int = 200) -> None:
+    """Withdraw records with no id. Then edit half of those, delete the rest, and add others."""
+    records = {it["title"].lower(): it for it in _real_records(3 * count)}
+    for columns in (["title", "text"], ["title"]):
+        rows = [{"id": None} | {name: it[name] for name in columns} for it in records.values()]
+        old, new = rows[:count], rows[count : 2 * count]
+        dice = random.Random(0)
+        edited = [
+            row | {columns[-1]: _edited(row[columns[-1]], dice)} for row in old[: chosen // 2]
+        ]
+        with tempfile.TemporaryDirectory() as folder, open_library(home=folder, jobs=1) as library:
+            path = Path(folder, "data", "a.jsonl")
+            path.parent.mkdir()
+            ids: dict[str, list[str]] = {}
+            for name, part in (("withdrawn", old[:chosen]), ("edited", edited), ("new", new)):
+                ids[name] = [it.id for it in read_documents(_write_records(path, part))]
+            library.index(_write_records(path, old))
+            for id in ids["withdrawn"]:
+                library.remove(id)
+            report = library.index(_write_records(path, [*edited, *old[chosen:], *new]))
+            stored, asked = {it.id for it in library.documents()}, {x.id for x in report.questions}
+            for name in ("edited", "new"):
+                held, published = (len(it.intersection(ids[name])) for it in (asked, stored))
+                out = len(ids[name]) - held - published
+                print(f"{'+'.join(columns)}, {name}: {out} out, {held} asked, {published} stored")
+            library.drop()
+
+
+def _edited(text: str, dice: random.Random) -> str:
+    """Misspell a word, put one in, or add a sentence."""
+    words, kind = text.split(), dice.randrange(3)
+    place = dice.randrange(len(words))
+    words[place] += ("x", " new", "")[kind]
+    return " ".join(words) + " With a sentence added." * (kind == 2)
 
 
 def again() -> None:
@@ -166,13 +260,19 @@ def _latency(name: str, calls: Sequence[Callable[[], object]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["again", "cores"])
+    parser.add_argument("parts", nargs="*", default=["catalogue", "recognition", "again", "cores"])
+    parser.add_argument("--records", type=int, default=20_000, help="for catalogue")
+    parser.add_argument(
+        "--other", nargs=2, metavar=("COMMAND", "HOME"), help="a release to compare"
+    )
     parser.add_argument("--documents", type=int, default=200_000, help="for scale")
     parser.add_argument("--tag-every", type=int, default=1, help="for scale: tag only so few")
     parser.add_argument("--keep", action="store_true", help="keep the large collection")
     arguments = parser.parse_args()
     large = partial(scale, arguments.documents, arguments.tag_every, arguments.keep)
     parts: dict[str, Callable[[], None]] = {"again": again, "cores": cores, "scale": large}
+    parts["catalogue"] = partial(catalogue, arguments.records, arguments.other)
+    parts["recognition"] = recognition
     for part in arguments.parts:
         parts[part]()
 

@@ -49,7 +49,7 @@ SETS = {
     },
     # For these two the weight is that of each candidate, since the result is to be calibrated.
     "articles": {ABOUTNESS: 1.0, JUDGED: 0.5, "linking/tibsid-de": 0.2, "linking/wiki20": 5.0},
-    "categories": {ABOUTNESS: 1.0, JUDGED: 0.7, "categories/enwiki-withheld": 1.0},
+    "categories": {ABOUTNESS: 1.0, JUDGED: 0.6, "categories/enwiki-withheld": 1.2},
 }
 # How much the weights may grow: plain, with the text's length, and with the third condition.
 # That is "not English", but for categories "opens as an encyclopaedia's entry".
@@ -57,7 +57,7 @@ FREEDOM = {
     "tags": (1.0, 0.5, 1.0),
     "concepts": (0.3, 0.15, 0.0),
     "articles": (0.28, 0.14, 0.11),
-    "categories": (0.17, 0.03, 0.26),
+    "categories": (0.17, 0.03, 0.3),
 }
 # An article that two teams in five chose is taken to be acceptable.
 ACCEPTABLE_SHARE = 0.4

@@ -7,6 +7,7 @@ import numpy as np
 
 from indexer.arrays import Floats, Ints, find_sorted, group_sum, sort_with_order
 from indexer.labels.label import LEAST_WEIGHT
+from indexer.labels.wikipedia import CategoryScheme
 from indexer.language.tokens import join_tokens
 from indexer.segments import Segments, id_pairs
 from indexer.tagging.analysis import Analysis
@@ -130,7 +131,10 @@ def _tag_categories(analysis: Analysis, rows: Ints, chosen: Ints, kb: KnowledgeB
     index, at = graph.of_article.select(analysis.concepts.ids[tags.concept[rows[named]]])
     filed = np.sort(id_pairs(named[index], graph.of_article.values[at]))
     fit += find_sorted(filed, id_pairs(pair_tag, ids[category])) >= 0
-    best = pairs.argmax(fit * (candidates.probabilities[chosen] ** 0.25)[category])
+    # A tag names its category only if that is shown, so those come first.
+    probabilities = candidates.probabilities[chosen][category]
+    is_shown = (probabilities >= CategoryScheme.cut) & (fit >= _MIN_TAG_CATEGORY_FIT)
+    best = pairs.argmax(fit * probabilities**0.25 + 2 * is_shown)
     best = best[fit[best] >= _MIN_TAG_CATEGORY_FIT]
     nearest = np.full(len(rows), -1)
     nearest[pair_tag[best]] = ids[category[best]]

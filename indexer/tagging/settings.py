@@ -30,7 +30,7 @@ class TaggingSettings:
 
     shrinking: bool = True
     article_threshold: float = 0.8
-    enough_articles: int = 50
+    enough_articles: int = 80
     max_query_tags: int = 25
     min_query_tags: int = 2
     max_query_chains: int = 3

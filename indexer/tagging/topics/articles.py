@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, Keys, find_sorted, group, group_sum, take_or_zero
+from indexer.arrays import Floats, Ints, Keys, find_sorted, group, take_or_zero
 from indexer.language.vocabulary import thread_vocabulary
 from indexer.segments import Segments, distinct_ids, hash_pairs, id_pairs
 from indexer.tagging.blocklist import Blocklist
@@ -77,7 +77,7 @@ class ArticleFinder:
             "qualifier fit": qualifiers.mean(qualifiers.fit),
         }
         promise = as_link + features["phrase"] ** 2 + 0.3 * features["name in title"]
-        features |= _company(by_document, vectors, promise, titles)
+        features |= _company(by_document, vectors, promise)
         scored = self._model.score(by_document, ids, features, text.conditions)
         # Of "Regression test" and "Regression testing", one is enough.
         order = by_document.best(scored.probabilities)
@@ -132,16 +132,14 @@ class ArticleFinder:
         return matched[0], matched[1], spellings[number]
 
 
-def _company(by_document: Segments, vectors: Floats, promise: Floats, titles: Names) -> Features:
+def _company(by_document: Segments, vectors: Floats, promise: Floats) -> Features:
     """Compare each candidate with its document's other promising ones."""
     weights = by_document.share_of_sum(promise**2, 1e-9).astype(np.float32)
     centres = np.array([weights[span] @ vectors[span] for span in by_document.spans])
     others = by_document.dot(vectors, centres) - weights * vectors.any(axis=1)
-    own = promise[titles.by_name.owner]
     return {
         "like the others": others / (1.05 - weights),
         "share of promise": np.sqrt(weights),
-        "words of others": titles.mean(np.sqrt(group_sum(titles.word, own)[titles.word] - own)),
     }
 
 
@@ -150,23 +148,18 @@ def _phrase_features(
 ) -> Features:
     """Give the features of the likeliest phrase that means each candidate; 0 if none does."""
     key, phrases = sources.key_concepts, sources.phrases
-    rows, starts = key.phrase, phrases.starts[key.phrase]
+    rows, starts, at = key.phrase, phrases.starts[key.phrase], phrases.occurrence_starts
     as_tags, counts = sources.as_tags[rows], phrases.counts[rows]
     of_phrases = {
         "has phrase": np.ones(len(rows)),
         "phrase": np.sqrt(as_tags),
         "share of best phrase": key.by_document.share_of_max(as_tags),
-        "phrase rank": 1 / (1 + key.by_document.ranks),
         "phrase frequency": np.log1p(counts),
         "whole phrase": phrases.total(phrases.whole)[rows] / counts,
         "head of phrases": phrases.total(phrases.closes)[rows] / counts,
-        "phrase in title": text.in_title[starts],
-        "whole phrase in title": phrases.total(
-            phrases.whole & text.in_title[phrases.occurrence_starts]
-        )[rows]
-        > 0,
+        "whole phrase in title": phrases.total(phrases.whole & text.in_title[at])[rows] > 0,
         "early phrase": 1 / (1 + text.depth[starts] / 10),
-        "written phrase": 1 - phrases.total(text.implied[phrases.occurrence_starts])[rows] / counts,
+        "written phrase": 1 - phrases.total(text.implied[at])[rows] / counts,
         "phrase commonness": key.commonness,
         "phrase link probability": np.sqrt(key.link_probability),
     }

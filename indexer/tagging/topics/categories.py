@@ -10,6 +10,7 @@ from indexer.arrays import (
     Floats,
     Ints,
     Keys,
+    find_sorted,
     group,
     group_max,
     group_sum,
@@ -23,13 +24,13 @@ from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.topics.category_names import CategoryNames
 from indexer.tagging.topics.entries import opens_as_entry
 from indexer.tagging.topics.hits import Hits, document_fit, page_features
-from indexer.tagging.topics.names import NameMatcher, best_match
+from indexer.tagging.topics.names import NameMatcher
 from indexer.tagging.topics.nominations import Nominations, Voters
 from indexer.tagging.topics.sparse_rows import SparseRows
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.profiles import IDF_POWER, KINDS, LEVELS, link_weights
 
-_NOMINATED, _NOMINATED_IF_SHORT = 150, 45
+_NOMINATED, _NOMINATED_IF_SHORT = 110, 45
 _BY_LIKENESS, _BY_VOTES, _HYPERNYMS = 32, 10, 12
 _LINKERS = 60
 _OPENING = 40  # tokens
@@ -98,9 +99,13 @@ class CategoryFinder:
         links = link_weights(kb.inlink_counts[concepts.ids], kb.article_count)
         links *= np.sqrt(concepts.salience)
 
-        direct = self._shortlist(text, voters, words)
+        direct, of_direct = self._shortlist(text, voters, words)
         by_document, ids, votes, below = self._with_hypernyms(text, direct, voters)
-        likeness = self._likeness("words", by_document, ids, terms.by_document, terms.ids, words)
+        likeness, broader = np.zeros(len(ids)), votes.by_candidate.sum(votes.is_direct) == 0
+        likeness[~broader] = of_direct
+        likeness[broader] = self._likeness(
+            "words", by_document.subset(broader), ids[broader], terms.by_document, terms.ids, words
+        )
         of_opening = self._likeness(
             "opening", by_document, ids, terms.by_document, terms.ids, opening
         )
@@ -120,12 +125,9 @@ class CategoryFinder:
             "abstract": ~graph.is_step[ids],
             "lead": lead**0.25,
             "opening likeness": by_document.share_of_max(of_opening),
-            "best opening likeness": by_document.max(of_opening)[by_document.owner],
             "link likeness": by_document.share_of_max(of_links),
             "no profile": likeness == 0,
             "size": np.log1p(np.minimum(sizes, 60)),
-            "subcategories": np.log1p(np.minimum(graph.children.lengths(ids), 30)),
-            "top": graph.parents.lengths(ids) == 0,
             "coherence": coherence,
             "likeness for its coherence": likeness / (coherence + 0.2),
             "linkers of the main article": np.sqrt(
@@ -134,12 +136,12 @@ class CategoryFinder:
             "fit": fit,
             "fit behind best": fit - by_document.max(fit)[by_document.owner],
             "narrower candidates": np.sqrt(below),
-            "article of its name": best_match(names.signatures, signatures, articles.probabilities),
             "field": self._field_fit(text, by_document, ids),
         }
-        features["article of its name, root"] = np.sqrt(features["article of its name"])
+        as_article = _best_match(names.signatures, signatures, articles.probabilities)
+        features["article of its name"] = np.sqrt(as_article)
         features |= self._namesake_features(text, by_document, ids, hits)
-        features |= _vote_features(by_document, votes, voters, sizes, lead)
+        features |= _vote_features(votes, voters, lead)
         features |= matcher.features(names) | self._names.features(text, by_document, names, lead)
         conditions = np.column_stack([text.conditions[:, :2], opens_as_entry(text)])
         return self._model.score(by_document, ids, features, conditions), votes
@@ -166,8 +168,13 @@ class CategoryFinder:
         of_paths = fit[by_document.owner[index], graph.paths.tops.values[rows]]
         return group_max(index, of_paths * np.sqrt(graph.paths.strengths[rows]), len(ids))
 
-    def _shortlist(self, text: TextBatch, voters: Voters, words: Floats) -> _Nominees:
-        """Keep the voters' categories that are most like the document, or have the best votes."""
+    def _shortlist(
+        self, text: TextBatch, voters: Voters, words: Floats
+    ) -> tuple[_Nominees, Floats]:
+        """Keep the voters' categories that are most like the document, or have the best votes.
+
+        Gives them in the order of their ids, with their likeness.
+        """
         graph, terms = self._kb.categories, text.terms
         voter, voted = self._nominations.direct(voters)
         # A category of one or two articles has no profile. It is too narrow for a mere hit to
@@ -179,7 +186,7 @@ class CategoryFinder:
         found = _Nominees(*distinct_ids(owner, voted, len(text.documents)), voter)
         votes = group_sum(found.nominee, np.sqrt(voters.weights)[voter], len(found.ids))
         limits = np.where(text.is_short, _NOMINATED_IF_SHORT, _NOMINATED)
-        rows = found.by_document.best(votes, limits)
+        rows = np.sort(found.by_document.best(votes, limits))
         by_document, ids = found.by_document.subset(rows), found.ids[rows]
         likeness = self._likeness("words", by_document, ids, terms.by_document, terms.ids, words)
         kept = np.zeros(len(rows), bool)
@@ -188,7 +195,7 @@ class CategoryFinder:
         promise = np.zeros(len(rows))
         promise[~kept] = votes[rows[~kept]] * np.maximum(fit, 0) ** 2
         kept[by_document.best_positive(promise, _BY_VOTES)] = True
-        return found.subset(rows[kept])
+        return found.subset(rows[kept]), likeness[kept]
 
     def _with_hypernyms(
         self, text: TextBatch, direct: _Nominees, voters: Voters
@@ -253,9 +260,7 @@ class CategoryFinder:
         return self._profiles[kind].dot(by_document, categories, items, ids, weights) / LEVELS
 
 
-def _vote_features(
-    by_document: Segments, votes: Votes, voters: Voters, sizes: Ints, lead: Floats
-) -> Features:
+def _vote_features(votes: Votes, voters: Voters, lead: Floats) -> Features:
     by_candidate, voter, direct = votes.by_candidate, votes.voter, votes.is_direct
     counts = by_candidate.sum(direct)
     # Categories that share voters with the likeliest ones are likely too.
@@ -265,17 +270,17 @@ def _vote_features(
     filed = voters.category_counts[voter] + 1
     return {
         "votes": np.sqrt(by_candidate.sum(as_hit * direct)),
-        "share of best votes": by_document.share_of_max(by_candidate.sum(as_hit * direct)),
         "votes from below": np.sqrt(by_candidate.sum(as_hit)),
         "voters": np.log1p(counts),
-        "reach": by_candidate.max(reach),
         "total reach": np.log1p(by_candidate.sum(reach)),
         "accepted voter": by_candidate.max(accepted * direct),
-        "accepted voters": np.sqrt(by_candidate.sum(accepted)),
-        "split votes": np.sqrt(by_candidate.sum(as_hit * direct / filed)),
         "split accepted voter": by_candidate.max(accepted * direct / np.sqrt(filed)),
-        "categories of its voters": by_candidate.sum(np.log(filed)) / by_candidate.sizes,
         "best voter fit": by_candidate.max(voters.fit[voter] * direct),
-        "share of members voting": counts / (sizes + 2),
         "company": np.sqrt(np.maximum(company, 0)),
     }
+
+
+def _best_match(wanted: Keys, keys: Keys, values: Floats) -> Floats:
+    """Give the largest of the values that each wanted key has, or 0."""
+    number, first, _ = group(keys)
+    return take_or_zero(group_max(number, values, len(first)), find_sorted(keys[first], wanted))

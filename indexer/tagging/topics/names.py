@@ -59,11 +59,8 @@ class NameMatcher:
         rows = phrases.by_document.best_positive(as_tags, _KEY_PHRASES)
         by_phrase = Segments.of_sizes(phrases.lengths[rows])
         words = text.term[ranges(phrases.starts[rows], by_phrase.sizes)]
-        self._tags = phrases.by_document.subset(rows).share_of_max(as_tags[rows])
-        self._tag_signatures = hash_pairs(
-            phrases.by_document.owner[rows], key_sums(by_phrase, keys[words])
-        )
-        self._term_tags = group_max(words, self._tags[by_phrase.owner], len(keys))
+        shares = phrases.by_document.subset(rows).share_of_max(as_tags[rows])
+        self._term_tags = group_max(words, shares[by_phrase.owner], len(keys))
 
     def match(self, by_document: Segments, by_name: Segments, keys: Keys) -> Names:
         """Look up stems, given by their keys. `by_document` has a row for each name."""
@@ -101,7 +98,6 @@ class NameMatcher:
             "least name weight": (1 - by_name.max(1 - weights)) * (by_name.sizes > 0),
             "name frequency": names.mean(counts),
             "name in tags": names.mean(take_or_zero(self._term_tags, term)),
-            "name is a tag": best_match(names.signatures, self._tag_signatures, self._tags),
             "name fit": names.mean(names.fit),
             "topical name": names.mean(take_or_zero(terms.topical, term)),
             "proper name": names.mean(is_proper),
@@ -113,12 +109,6 @@ class NameMatcher:
             "whole name in text": by_name.sum(~present) == 0,
             "name length": np.log1p(by_name.sizes),
         }
-
-
-def best_match(wanted: Keys, keys: Keys, values: Floats) -> Floats:
-    """Give the largest of the values that each wanted key has, or 0."""
-    number, first, _ = group(keys)
-    return take_or_zero(group_max(number, values, len(first)), find_sorted(keys[first], wanted))
 
 
 def key_sums(by_name: Segments, keys: Keys) -> Keys:

@@ -13,11 +13,12 @@ from indexer.tagging.linking.chains import Chains
 from indexer.tagging.linking.senses import Concepts
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.text.batch import TextBatch
+from indexer.tagging.topics.entries import opens_as_entry
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.sections import SectionSearch
 from indexer.wiki.vectors import unit
 
-_MAIN_CHAIN_WEIGHT = 0.5
+_MAIN_CHAIN_WEIGHT, _MAIN_IN_ENTRY = 0.5, 0.2  # what an entry describes is of several kinds
 _LEAST_NEARNESS = 0.15
 # Terms in a third of all articles would make the engine read the whole wiki.
 _COMMON_TERM_IDF = 0.12
@@ -103,7 +104,8 @@ def _main_chains(
     text: TextBatch, concepts: Concepts, chains: Chains, settings: TaggingSettings
 ) -> tuple[Segments, Ints, Floats]:
     """Give the queries by document, and each one's chain and unit vector."""
-    is_main = chains.weights >= _MAIN_CHAIN_WEIGHT
+    least = np.where(opens_as_entry(text), _MAIN_IN_ENTRY, _MAIN_CHAIN_WEIGHT)
+    is_main = chains.weights >= least[chains.by_document.owner]
     counts = np.minimum(chains.by_document.sum(is_main).astype(int), settings.max_query_chains)
     by_document = Segments.of_sizes(np.maximum(counts, 1))
     owner = by_document.owner

@@ -75,11 +75,12 @@ def assert_cut(entry, before):
         assert len(weights) >= max(len(passing), min(scheme.least_shown, len(before[field])))
     paths, categories = shown["category_paths"], names(shown)[2]
     assert all(len(path) == 1 or path[-1] in categories for path in paths)
-    if not entry.corrections:  # an import files a corrected document anew
+    is_as_stored = not entry.corrections  # an import works out a corrected document anew
+    if is_as_stored:
         assert {x[0] for x in paths} >= {x[0] for x in before["category_paths"]} - {"Other"}
-    for part in ("tagging", "meaning"):
+    for part in ("tagging", "meaning")[: 1 + is_as_stored]:
         squares = {name: x * x for name, x in before["entry"][part]["concepts"].items()}
-        assert getattr(entry, part).concepts == pytest.approx(squares, abs=2e-3)
+        assert getattr(entry, part).concepts == pytest.approx(squares, abs=1e-4)
 
 
 def assert_whole(library, folder, name):

@@ -19,14 +19,14 @@ _LINKERS, _LINKS_READ = 12, 250
 
 @dataclass(slots=True)
 class Hits:
-    """One row for each article that any query of a document found, in the order of the ids."""
+    """One row for each article that holds in some round of a document, in the order of the ids."""
 
     by_document: Segments
     articles: Ints
     held: Floats  # its mean weight over the rounds, less for a weaker chain
-    reach: Floats  # as in `Rounds`, less for a weaker chain; 0 if it never holds the threshold
+    reach: Floats  # as in `Rounds`, less for a weaker chain
     fit: Floats  # its likeness to the document
-    votes: Floats  # by `held` and `fit`; a document's add up to 1
+    votes: Floats  # its share of all that were found, by `held` and `fit`
     # For each article that a document's best hits link to:
     by_linker: Segments  # by document
     targets: Ints
@@ -45,13 +45,24 @@ def weigh_hits(queries: Queries, found: Found, rounds: Rounds, kb: KnowledgeBase
     votes = by_document.share_of_sum((held * fit) ** 3 + 1e-9)
 
     best = by_document.best(votes, _LINKERS)
-    linkers = by_document.subset(best)
+    shares = by_document.subset(best).share_of_sum(votes[best] ** 0.5)
+    best, shares = best[reach[best] > 0], shares[reach[best] > 0]
     linker, at = kb.links.select(articles[best], _LINKS_READ)
     by_linker, targets, row = distinct_ids(
-        linkers.owner[linker], kb.links.values[at], linkers.count
+        by_document.owner[best[linker]], kb.links.values[at], by_document.count
     )
-    shares = group_sum(row, linkers.share_of_sum(votes[best] ** 0.5)[linker], len(targets))
-    return Hits(by_document, articles, held, reach, fit, votes, by_linker, targets, shares)
+    holding = reach.nonzero()[0]
+    return Hits(
+        by_document=by_document.subset(holding),
+        articles=articles[holding],
+        held=held[holding],
+        reach=reach[holding],
+        fit=fit[holding],
+        votes=votes[holding],
+        by_linker=by_linker,
+        targets=targets,
+        target_shares=group_sum(row, shares[linker], len(targets)),
+    )
 
 
 def document_fit(text: TextBatch, by_document: Segments, vectors: Vectors, ids: Ints) -> Floats:

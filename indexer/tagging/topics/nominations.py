@@ -25,7 +25,7 @@ class Voters:
     by_document: Segments
     articles: Ints
     reach: Floats  # as a hit; 0 if it holds in no round
-    as_hit: Floats  # the votes of a document's hits add up to 1, with those that do not hold
+    as_hit: Floats  # its votes
     accepted: Floats  # its probability as an article of the document; 0 under the cut
     fit: Floats
     category_counts: Ints
@@ -36,22 +36,19 @@ class Voters:
 
 
 def choose_voters(hits: Hits, articles: Candidates, limit: int, kb: KnowledgeBase) -> Voters:
-    """Take the hits that hold the threshold in some round, and up to `limit` accepted articles."""
-    holding, accepted = hits.reach.nonzero()[0], articles.best(limit)
+    """Take the hits, all of which hold, and up to `limit` accepted articles."""
+    accepted = articles.best(limit)
     accepted = accepted[articles.probabilities[accepted] >= ArticleScheme.cut]
     by_document, ids, row = distinct_ids(
-        np.append(hits.by_document.owner[holding], articles.by_document.owner[accepted]),
-        np.append(hits.articles[holding], articles.ids[accepted]),
+        np.append(hits.by_document.owner, articles.by_document.owner[accepted]),
+        np.append(hits.articles, articles.ids[accepted]),
         hits.by_document.count,
     )
-    reach, as_hit, probabilities = np.zeros((3, len(ids)))
-    reach[row[: len(holding)]], as_hit[row[: len(holding)]] = (
-        hits.reach[holding],
-        hits.votes[holding],
-    )
-    probabilities[row[len(holding) :]] = articles.probabilities[accepted]
-    fit = np.zeros(len(ids))
-    fit[row] = np.append(hits.fit[holding], articles.features["fit"][accepted])
+    of_hits, of_accepted = np.split(row, [len(hits.articles)])
+    reach, as_hit, probabilities, fit = np.zeros((4, len(ids)))
+    probabilities[of_accepted] = articles.probabilities[accepted]
+    fit[of_accepted] = articles.features["fit"][accepted]
+    reach[of_hits], as_hit[of_hits], fit[of_hits] = hits.reach, hits.votes, hits.fit
     counts = kb.categories.of_article.lengths(ids)
     return Voters(by_document, ids, reach, as_hit, probabilities, fit, counts)
 

@@ -18,7 +18,7 @@ from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.topics.queries import Found, Queries
 from indexer.tagging.topics.sparse_rows import SparseRows
 
-SATURATION = 0.15  # an article holds 0.87 of a term that it has once, and 0.99 at 15 times
+SATURATION = 0.2  # an article holds 0.83 of a term that it has once, and 0.99 at 20 times
 _OWN_WEIGHT_POWER, _NEARNESS_POWER = 0.2, 4
 
 

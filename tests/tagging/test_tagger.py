@@ -72,7 +72,7 @@ def test_a_text_on_two_themes_yields_both(tagger):
     first, second = (set(chain.terms) for chain in tagging.chains[:2])
     assert {"Solar power", "Orchestra"} <= first | second
     assert ("Solar power" in first) != ("Orchestra" in first)
-    assert {"Renewable energy", "Classical music"} <= set(titles(tagging.categories))
+    assert {"Renewable energy", "Musical instruments"} <= set(titles(tagging.categories))
     labels = {section.heading: section.label for section in tagging.sections}
     energy, music = (first, second) if "Solar power" in first else (second, first)
     assert labels["Solar panels and a heat pump"] in energy

@@ -98,8 +98,12 @@ class Facet:
     field: str
     limit: int = 10
     prefix: str = ""  # only the keywords that start so
-    values: Sequence[str] | None = None  # or only these
+    values: Sequence[Value] | None = None  # or only these; integers must be under 2**53
     exact: bool = True  # without it, quicker: counts may be too low, and close values missed
+    # It may save a later request. An engine whose requests cost nothing answers with no values.
+    in_advance: bool = False
+    # A hit is known to hold a value with the prefix, and its count may be given wrongly.
+    name_only: bool = False
 
 
 @dataclass(slots=True)
@@ -114,6 +118,7 @@ class Search:
     sort: str | None = None  # a keyword or number field with one value; records without come last
     descending: bool = False
     count: bool = True  # without it `total` is 0, and the engine may skip hopeless records
+    known_total: int | None = None  # helps an engine to choose how to count facets
     # Integer fields with one value, to give in place of hits. No stored record is then read.
     columns: Sequence[str] = ()
 

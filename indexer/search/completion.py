@@ -8,7 +8,7 @@ from indexer.labels.scheme import Scheme
 from indexer.language.search_terms import NEUTRAL, plain_spelling, title_key, word_pieces
 from indexer.language.text_terms import text_terms
 from indexer.language.tokens import WORD
-from indexer.search.facets.labels import ListFacet
+from indexer.search.facets.labels import ListFacet, list_facet
 from indexer.search.facets.protocol import recount_among
 from indexer.search.names import Names
 from indexer.search.parsing import typed_keyword
@@ -65,11 +65,11 @@ def _labels(
     asked: list[tuple[Scheme, ListFacet, Search]] = []
     # Of labels with equal counts, a controlled one is offered first.
     for scheme in sorted(schemes, key=lambda scheme: not scheme.is_controlled):
-        ids = {id for _, name, id in stored if name == scheme.name}
+        ids = {id or start for start, name, id in stored if name == scheme.name}
         # A scheme also knows a label's synonyms, and its name in the reader's language.
         ids.update(x.id for code in scheme.languages for x in scheme.complete(typed, code, tried))
         if ids:  # a label may be stored under several spellings, so it is counted afresh
-            facet = ListFacet(scheme.name, names, lang, sorted(ids))
+            facet = list_facet(scheme.name, names, lang, sorted(ids))
             hits = Bool(filter=[facet.having(sorted(ids))])
             search = Search(hits, 0, facets=facet.requests(limit), count=False)
             asked.append((scheme, facet, search))

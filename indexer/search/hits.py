@@ -6,9 +6,9 @@ from indexer.engine.queries import Record
 from indexer.language.search_terms import analysis_of, terms_for
 from indexer.search.names import Names
 from indexer.search.occurrences import Haystack
-from indexer.search.query_terms import MAX_SHORT_WORDS, QueryTerms, Word
+from indexer.search.query_terms import QueryTerms, Word
 from indexer.search.ranking import Place
-from indexer.search.reasons import MAX_TOLD, Reasons, exact_reasons, other_reasons
+from indexer.search.reasons import MAX_TOLD, Reasons, exact_reasons, metadata_reasons
 from indexer.search.request import SearchRequest
 from indexer.search.results import Hit, Reason
 from indexer.search.snippets import best_snippet, locate, merged
@@ -19,6 +19,9 @@ _SHOWN = ("lang", "format", "authors", "year", "url", "tags")
 _MAX_MARKED_WORDS, _PLACES_IN_TITLE = 10, 10
 _MAX_WORDS_TOLD = 8
 _SYNONYMS_TRIED = 6
+
+# The spellings to look for in a title and text, and the query's word for each.
+Marks = tuple[list[Word], list[Word]]
 
 
 class HitMaker:
@@ -32,7 +35,7 @@ class HitMaker:
         self._request, self._names, self._related = request, names, related
         self._readings = {reading.analysis: reading for reading in readings}
         self._in_full: dict[str, bool] = {}
-        self._marks: dict[tuple[str, bool], tuple[list[Word], list[Word]]] = {}
+        self._marks: dict[tuple[str, bool, bool], Marks] = {}
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -42,50 +45,60 @@ class HitMaker:
         return ("summary", "landmarks", *(TEXT_FIELDS.values() if self._readings else ()))
 
     def hit(self, record: Record, place: Place) -> Hit:
+        """Look for rare word forms only if the usual ones do not explain the hit."""
+        hit, is_explained = self._hit(record, place, thorough=False)
+        return hit if is_explained else self._hit(record, place, thorough=True)[0]
+
+    def _hit(self, record: Record, place: Place, thorough: bool) -> tuple[Hit, bool]:
         summary = record["summary"]
         shown = {name: summary[name] for name in _SHOWN}
         hit = Hit(record["id"], summary["title"], round(place.score, 4), **shown)
         hit.partial, analysis = place.partial, analysis_of(hit.lang)
         reading = self._readings.get(analysis)
-        words, owners = self._words_to_mark(analysis, place.partial)
+        words, owners = self._words_to_mark(analysis, place.partial, thorough)
         concepts = summary["concepts" if self._request.full_text else "label_concepts"]
         named = [topic for topic in reading.topics if topic.term in concepts] if reading else []
         related = [topic for topic in self._related if topic.term in summary["label_concepts"]]
-        in_title = Haystack(hit.title, analysis).places(words, _PLACES_IN_TITLE) if words else {}
+        in_title = Haystack(hit.title, analysis).places(words, _PLACES_IN_TITLE, thorough)
         hit.title_highlights = merged([span for spans in in_title.values() for span in spans])
         held = set(in_title)
         if self._request.full_text:
-            held.update(self._add_snippet(hit, record, words, named or related))
-        if not reading:
-            return hit
-        if not held and len(reading.words) > _MAX_MARKED_WORDS:  # it has only the lesser words
-            words = owners = reading.words
-            held.update(Haystack(f"{hit.title}\n{text_of(record)}", analysis).places(words, 1))
+            held.update(self._add_snippet(hit, record, words, named or related, thorough))
+        if not reading or place.exact:
+            hit.why = _told(exact_reasons(hit, summary, self._request.query)) if reading else []
+            return hit, True
         reasons: Reasons = {"words": [words[n].text for n in sorted(held)[:_MAX_WORDS_TOLD]]}
-        if place.exact:
-            reasons = exact_reasons(hit, summary, self._request.query)
-        elif not (held and len(reading.words) > MAX_SHORT_WORDS):
-            explained = {id(owners[number]) for number in held}
-            if missing := [word for word in reading.wanted if id(word) not in explained]:
-                reasons |= other_reasons(hit, summary, missing, named, self._labels)
-        if not (place.exact or reasons.get("concept")):
-            about = [x for x in named if x.term in summary["label_concepts"]]
-            reasons["concept"] = self._labels([x for x in about if self._is_named_in_full(x)])
-        if place.partial and not any(reasons.values()):
-            reasons["related"] = self._labels(related)
-        hit.why = [Reason(kind, list(dict.fromkeys(it))) for kind, it in reasons.items() if it]
-        return hit
+        found = {id(owners[number]) for number in held}
+        missing = [word for word in reading.wanted if id(word) not in found]
+        needs_all = reading.is_short and not place.partial
+        # "Blair" in a text explains itself, and its commonest sense may not be the text's.
+        standing_in = [
+            topic
+            for topic in named
+            if any(topic in word.topics for word in missing) or not (reading.is_short or held)
+        ]
+        about = [x for x in named if x.term in summary["label_concepts"]]
+        about = [x for x in about if x in standing_in or self._is_named_in_full(x)]
+        reasons["concept"] = self._labels(about)
+        reasons["mention"] = self._labels([x for x in standing_in if x not in about])
+        missing = [x for x in missing if not any(topic in standing_in for topic in x.topics)]
+        if not (is_explained := not missing if needs_all else bool(held or standing_in)):
+            if thorough:
+                reasons |= metadata_reasons(hit, summary, missing)
+            if place.partial and related:
+                reasons["related"], is_explained = self._labels(related), True
+        hit.why = _told(reasons)
+        return hit, is_explained
 
-    def _words_to_mark(self, analysis: str, partial: bool) -> tuple[list[Word], list[Word]]:
-        """Give the spellings to look for in a title and text, and the query's word for each."""
-        if (analysis, partial) not in self._marks:
+    def _words_to_mark(self, analysis: str, partial: bool, every: bool) -> Marks:
+        if (key := (analysis, partial, every)) not in self._marks:
             wanted = reading.wanted if (reading := self._readings.get(analysis)) else []
             words = [word for word in wanted if word.field in ("", "title")]
-            if len(words) > _MAX_MARKED_WORDS:  # repeated words and long ones tell the most
+            if len(words) > _MAX_MARKED_WORDS and not every:  # repeated and long ones tell most
                 words = sorted(words, key=lambda x: -x.count * len(x.text))[:_MAX_MARKED_WORDS]
             pairs = [(x, it) for it in words for x in (it, *it.variants, *(partial * [*it.parts]))]
-            self._marks[analysis, partial] = [x for x, _ in pairs], [x for _, x in pairs]
-        return self._marks[analysis, partial]
+            self._marks[key] = [x for x, _ in pairs], [x for _, x in pairs]
+        return self._marks[key]
 
     def _is_named_in_full(self, topic: Topic) -> bool:
         """Tell "mobile phones" for Mobile phone from "Blair" for Blair County."""
@@ -97,25 +110,27 @@ class HitMaker:
         return self._in_full[topic.term]
 
     def _labels(self, topics: list[Topic]) -> list[str]:
+        if not topics:
+            return []
         lang = self._request.reader_lang
         labels = (self._names.describe(x.scheme, x.id, lang or x.lang)[1] for x in topics)
         return list(dict.fromkeys(labels))[:MAX_TOLD]
 
     def _add_snippet(
-        self, hit: Hit, record: Record, words: list[Word], topics: list[Topic]
+        self, hit: Hit, record: Record, words: list[Word], topics: list[Topic], thorough: bool
     ) -> list[int]:
         """Tell which words the text holds. If it has none, show its own names for the topics."""
         landmarks, analysis = record["landmarks"], analysis_of(hit.lang)
         text = text_of(record) or landmarks.get("opening", "")
         skip, contents = _opening_title(text, hit.title), landmarks.get("contents")
         haystack = Haystack(_blanked(text, *contents) if contents and words else text, analysis)
-        shown = best_snippet(haystack, words, skip)
+        shown = best_snippet(haystack, words, skip, thorough)
         if haystack.text is not text and not shown.found:
             haystack = Haystack(text, analysis)
-            shown = best_snippet(haystack, words, skip)
+            shown = best_snippet(haystack, words, skip, thorough)
         found = shown.found
         if topics and not found:
-            shown = best_snippet(haystack, self._synonyms(topics[:3], hit.lang), skip)
+            shown = best_snippet(haystack, self._synonyms(topics[:3], hit.lang), skip, thorough)
         hit.snippet, hit.highlights, hit.position = shown.text, shown.highlights, shown.position
         section, hit.page = locate(text, landmarks, shown.first_mark)
         hit.section = None if section == hit.title else section
@@ -129,6 +144,10 @@ class HitMaker:
             if label := scheme.label(topic.id, lang):
                 names += scheme.synonyms(label, lang)[:_SYNONYMS_TRIED]
         return [word for name in names if (word := Word.of(name, analysis_of(lang))).terms]
+
+
+def _told(reasons: Reasons) -> list[Reason]:
+    return [Reason(kind, list(dict.fromkeys(values))) for kind, values in reasons.items() if values]
 
 
 def _blanked(text: str, start: int, end: int) -> str:

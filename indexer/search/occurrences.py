@@ -25,7 +25,6 @@ from indexer.spans import Span
 _NEEDLE = 6
 # How many places are tried for each one that is wanted, in a text or a phrase of any length.
 _TRIES_PER_FIND = 100
-_FEW_WORDS = 4
 # Each Latin-1 character as one plain letter, so that places in the text stay the same.
 _PLAIN_BYTES = bytes(
     ord(plain[0]) if (plain := bare_spelling(chr(code)))[:1].isalpha() and plain.isascii() else code
@@ -41,10 +40,12 @@ class Haystack:
         self._plain = _flattened(text)
         self._lower: str | None = None
 
-    def places(self, words: Sequence[Word], limit: int) -> dict[int, list[Span]]:
+    def places(
+        self, words: Sequence[Word], limit: int, thorough: bool = True
+    ) -> dict[int, list[Span]]:
         """Give the first places of each word that occurs, by its number.
 
-        Of a few words, each is looked for in all its forms. Of many, that is so if none is found.
+        Unless `thorough`, the few forms that begin otherwise than their term are missed.
         """
         plain = self._plain
         found = {}
@@ -53,7 +54,7 @@ class Haystack:
             is_absent = len(needles) == 1 and needles[0] not in plain and needles[0].isascii()
             if (word.is_prefix or not is_absent) and (spans := self.find(word, limit)):
                 found[number] = spans
-        for number, word in enumerate(words if len(words) <= _FEW_WORDS or not found else ()):
+        for number, word in enumerate(words if thorough else ()):
             is_missing = number not in found and len(word.terms) == 1 and not word.is_prefix
             if is_missing and (spans := self.search(word, limit)):
                 found[number] = spans

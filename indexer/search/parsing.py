@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     # A DOI may hold brackets.
     rf"|(?P<word>10\.\d{{4,}}/(?:[^\s()]|\([^\s()]*\))+|[^\s(){_QUOTES}]+)"
 )
+_OPERATOR_SIGN = re.compile(rf"[{_QUOTES}():*]|AND|OR|NOT|(?<!\S)-")
 _ENDS_OF_OPERAND = (("bracket", ")"), ("word", "OR"), ("word", "AND"))
 _TRUNCATED = re.compile(r"(.*?)([^\W_]{2,})\*+\W*")
 _YEAR = "[0-9]{1,4}"
@@ -127,6 +128,8 @@ def texts_in(conditions: Sequence[Condition], wanted: bool = True) -> Iterator[t
 
 
 def _may_have_operators(text: str) -> bool:
+    if not _OPERATOR_SIGN.search(text):
+        return False
     if len(text) <= MAX_OPERATOR_CHARACTERS:
         return True
     words = text.split() if len(text) <= MAX_BOOLEAN_CHARACTERS else [""]

@@ -112,10 +112,8 @@ def names_topics(text: Text) -> bool:
 
 
 def is_short(text: str) -> bool:
-    words = text.split(maxsplit=5 * MAX_SHORT_WORDS)
-    return len(words) <= 5 * MAX_SHORT_WORDS and (
-        len(_content_words(text, "en")) <= MAX_SHORT_WORDS
-    )
+    """Tell roughly, and for all languages, whether a text has few content words."""
+    return len(set(text[:1000].lower().split()) - _ignored_words("en")) <= MAX_SHORT_WORDS
 
 
 def _words_of(text: Text, analysis: str) -> list[Word]:

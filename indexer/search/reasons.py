@@ -1,14 +1,13 @@
 """Why a document is a hit, where the words of its title and text do not tell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from indexer.engine.queries import Record
 from indexer.language.search_terms import NEUTRAL, analysis_of, title_key
 from indexer.search.occurrences import Haystack
-from indexer.search.query_terms import MAX_SHORT_WORDS, Word
+from indexer.search.query_terms import Word
 from indexer.search.results import Hit, ReasonKind
-from indexer.search.topics import Topic
 from indexer.store.identifiers import file_name, identifier_key
 
 MAX_TOLD = 5  # labels or names in one reason
@@ -23,36 +22,20 @@ def exact_reasons(hit: Hit, summary: Record, query: str) -> Reasons:
     return {"identifier": _identifiers(hit, summary, [query])}
 
 
-def other_reasons(
-    hit: Hit,
-    summary: Record,
-    missing: list[Word],
-    held_topics: list[Topic],
-    names_of: Callable[[list[Topic]], list[str]],
-) -> Reasons:
-    """Tell how a hit has the words that its title and text lack.
-
-    A topic is told only if it stands in for such a word: "Blair" in a text explains itself, and
-    its commonest sense may not be the text's.
-    """
+def metadata_reasons(hit: Hit, summary: Record, missing: list[Word]) -> Reasons:
+    """Tell which labels, authors or identifiers hold the words that a title and text lack."""
 
     def sought_in(field: str) -> list[Word]:
         return [word for word in missing if word.field in ("", field)]
 
-    analysis, is_long = analysis_of(hit.lang), len(missing) > MAX_SHORT_WORDS
-    needed = [x for x in held_topics if is_long or any(x in word.topics for word in missing)]
-    about = names_of([topic for topic in needed if topic.term in summary["label_concepts"]])
+    analysis = analysis_of(hit.lang)
     spellings = [x for word in sought_in("subject") for x in (word, *word.variants)]
     as_names = [replace(x, terms=Word.of(x.text, NEUTRAL).terms) for x in sought_in("author")]
     numbers = [x.text for x in sought_in("id") if x.field or not x.text.isalpha()]
     name = file_name(hit.id, hit.format)
     is_in_name = _lines_holding(name.replace("_", " "), sought_in(""), analysis)
     return {
-        "concept": about,
-        "mention": [x for x in names_of(needed) if x not in about],
-        "label": [
-            x for x in _lines_holding(summary["labels"], spellings, analysis) if x not in about
-        ],
+        "label": _lines_holding(summary["labels"], spellings, analysis),
         "author": _lines_holding("\n".join(hit.authors), as_names, NEUTRAL),
         "identifier": [name] if is_in_name else _identifiers(hit, summary, numbers),
     }

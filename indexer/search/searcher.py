@@ -17,13 +17,12 @@ from indexer.search.facets.protocol import FacetMemory
 from indexer.search.hits import HitMaker
 from indexer.search.matching import Match
 from indexer.search.names import Names
-from indexer.search.near_misses import FEW_HITS, first_page, nearby_topics
+from indexer.search.near_misses import FEW_HITS, NearMisses
 from indexer.search.parsing import ParsedQuery, parse_query, texts_in, typed_keyword
 from indexer.search.query_terms import MAX_WORDS, QueryTerms, is_short, names_topics, read_query
-from indexer.search.ranking import WINDOW, Candidates, ranked_places
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
-from indexer.search.retrieval import Found, candidates, filtered, ranking_search, result_of
+from indexer.search.retrieval import Found, ranking_search, result_of
 from indexer.search.scope import Scope, scope_of
 from indexer.search.similar import chain_readings
 from indexer.search.spelling import did_you_mean
@@ -69,9 +68,8 @@ class Searcher:
             overall = self._index.count(match.plain)
         related: list[Topic] = []
         if overall < FEW_HITS and request.limit and request.offset < FEW_HITS:
-            related = nearby_topics(readings)
-            if near := matching.near_match(readings, scope, related):
-                self._add_near_misses(found, search, results, filtered(near, faceting.filters))
+            near = NearMisses(self._index, readings, scope, faceting.filters)
+            related = near.fill(found, search, results)
         result = self._result(request, found, faceting, readings, related)
         # If a short query has a full match, each of its words was understood.
         is_understood = overall and all(reading.is_short for reading in readings)
@@ -176,16 +174,6 @@ class Searcher:
         pairs = zip(ANALYSES, answers, strict=True)
         self._analyses = [analysis for analysis, x in pairs if x.total or analysis in known]
         return self._analyses
-
-    def _add_near_misses(self, found: Found, search: Search, results: Results, near: Query) -> None:
-        others = Bool(must=[near], must_not=[found.query])
-        wanted = Search(others, WINDOW - found.total, count=False, columns=search.columns)
-        misses = candidates(self._index.search(wanted))
-        if search.sort:
-            found.places += ranked_places(Candidates([], []), misses)
-        else:
-            found.places = ranked_places(candidates(results), misses)
-        found.places = first_page(found.places)
 
     def _result(
         self,

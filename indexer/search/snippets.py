@@ -30,10 +30,12 @@ class Snippet:
     found: list[int]  # the numbers of the words that the whole text holds
 
 
-def best_snippet(haystack: Haystack, words: Sequence[Word], skip: int = 0) -> Snippet:
+def best_snippet(
+    haystack: Haystack, words: Sequence[Word], skip: int = 0, thorough: bool = True
+) -> Snippet:
     """`skip` is the length of an opening that the reader sees anyway, such as the title."""
     text, limit = haystack.text, _PLACES_PER_WORD if len(words) < 5 else _PLACES_PER_WORD // 3
-    places = haystack.places(words, limit)
+    places = haystack.places(words, limit, thorough)
     start, end = _around(text, _best_anchor(list(places.values()), skip), skip)
     spans = []
     for number, known in places.items():

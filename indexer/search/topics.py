@@ -100,12 +100,22 @@ def related_topics(topic: Topic) -> list[Topic]:
     if topic.article is None:
         return []
     kb, concept = topic.article
+    return [
+        article_topic(kb, x, topic.weight * share, topic.words)
+        for x, share in _nearest(kb, concept)
+    ]
+
+
+@lru_cache(5_000)
+def _nearest(kb: KnowledgeBase, concept: int) -> list[tuple[int, float]]:
     linked = np.setdiff1d(np.concatenate([kb.links[concept], kb.inlinks[concept]]), [concept])
+    if not len(linked):
+        return []
     nearness = kb.concept_vectors.rows(linked) @ kb.concept_vectors.rows(np.array([concept]))[0]
     tried = linked[best_first(nearness, _NEIGHBOURS_TRIED)]
     relatedness = relatedness_matrix(kb, np.append(tried, [concept]))[-1, :-1]
     return [
-        article_topic(kb, int(tried[row]), topic.weight * float(relatedness[row]), topic.words)
+        (int(tried[row]), float(relatedness[row]))
         for row in best_first(relatedness, _MAX_RELATED)
         if relatedness[row] >= _MIN_RELATEDNESS
     ]

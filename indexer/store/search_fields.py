@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from indexer.engine.queries import Record
+from indexer.engine.queries import Record, Value
 from indexer.labels.label import keyword
 from indexer.labels.wikipedia import ARTICLE
 from indexer.language.keys import word_key
@@ -38,7 +38,7 @@ class LabelFields(NamedTuple):
     ids: str  # for filters and facets
     names: str  # for Kibana, as is the next
     tree: str = ""  # what the names of the path fields start with
-    spellings: str = ""  # ids with their names, if only the documents know those
+    spellings: str = ""  # if only the documents know the names: those, and `ids` holds numbers
     prefix: str = ""  # of each value in `ids`
 
     def value(self, id: str) -> str:
@@ -62,6 +62,15 @@ def fields_of(scheme: str) -> LabelFields:
 def concept_term(scheme: str, id: str) -> str:
     """Give the term by which a label is scored."""
     return short_key(scheme + id)[:12]
+
+
+def id_number(id: str) -> int:
+    """Give an id as a number. Tags are very many, and numbers are far quicker to count."""
+    return word_key(id) >> 16
+
+
+def spelling_prefix(number: int) -> str:
+    return f"{number:012x}{SEPARATOR}"
 
 
 def edge_prefix(scheme: str, parent: str) -> str:
@@ -134,21 +143,23 @@ def completion_spelling(text: str) -> str:
     return plain_spelling(keyword(text))[:_MAX_COMPLETION]
 
 
-def grouped(values: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def grouped(values: Iterable[tuple[str, Value]]) -> dict[str, list[Value]]:
     """Give the distinct values of each field, in order."""
-    fields: dict[str, list[str]] = {}
+    fields: dict[str, list[Value]] = {}
     for field, value in dict.fromkeys(values):
         fields.setdefault(field, []).append(value)
     return fields
 
 
-def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
+def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, Value]]:
     # A label that the rest of the document outvotes has no path, but a filter still finds it.
     for label in (*labels.labels, *(step for path in labels.paths for step in path)):
         fields = fields_of(label.scheme)
-        yield fields.ids, fields.value(label.id)
         if fields.spellings:
-            yield fields.spellings, label.id + SEPARATOR + keyword(label.name)
+            yield fields.ids, (number := id_number(label.id))
+            yield fields.spellings, spelling_prefix(number) + keyword(label.name)
+        else:
+            yield fields.ids, fields.value(label.id)
         yield from (("completions", value) for value in _completions(*label[:3]))
     for path in labels.paths:
         scheme, fields = path[0].scheme, fields_of(path[0].scheme)
@@ -160,10 +171,16 @@ def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
 
 @lru_cache(50_000)
 def _completions(scheme: str, id: str, name: str) -> tuple[str, ...]:
-    """A name is completed from its beginning and from that of its last word, with any accents."""
+    """A name is completed from its beginning and from that of its last word, with any accents.
+
+    An id that only repeats the beginning, as most tags' do, is left out.
+    """
     spellings = (plain_spelling(keyword(name)), bare_spelling(keyword(name)))
     starts = (x for it in spellings for x in (it, it.rpartition(" ")[2].lstrip("(")))
-    return tuple(SEPARATOR.join((x[:_MAX_COMPLETION], scheme, id)) for x in dict.fromkeys(starts))
+    return tuple(
+        SEPARATOR.join((x[:_MAX_COMPLETION], scheme, "" if id == x else id))
+        for x in dict.fromkeys(starts)
+    )
 
 
 def _repeated(weights: Mapping[str, float]) -> str:

@@ -172,6 +172,7 @@ def test_facets_of_chosen_values_and_of_any_size(books):
         Facet("tags", 9, values=[]),
         Facet("tags", 0),
         Facet("tags", 100_000),
+        Facet("year", 2, values=[value for value, _ in counts(Facet("year", 9))[::2]] + [-7]),
     ]
     assert books.search(Search(EVERYTHING, 0, facets=facets)).facets == list(map(counts, facets))
 

@@ -5,13 +5,14 @@ from typing import Any
 
 import tantivy
 
-from indexer.engine.embedded.facets import count_facets
+from indexer.engine.embedded.facets import Counts, count_facets
 from indexer.engine.embedded.queries import translate, weighted_terms
 from indexer.engine.embedded.schema import to_record
 from indexer.engine.mappings import Mapping
 from indexer.engine.queries import ID_KEY, Hit, OneOf, Query, Record, Results, Search, Terms
 
 _SPARE_HITS = 4
+_MANY_HITS, _KEPT_COUNTS = 5_000, 200
 
 Ranked = list[tuple[Any, tantivy.DocAddress]]
 
@@ -21,16 +22,18 @@ class Snapshot:
         self.searcher = index.searcher()
         self._schema = index.schema
         self._mapping = mapping
+        self._last_counted: tuple[Query, tantivy.Query] | None = None
+        self._kept_counts: dict[str, list[Counts]] = {}
 
     def search(self, search: Search) -> Results:
-        query = self._translate(search.query)
+        query = self._counted_query(search) if search.facets else self._translate(search.query)
         total, ranked = (
             self._rank(query, search, ID_KEY) if search.limit or search.count else (0, [])
         )
         results = Results(total)
         if search.facets:
-            hits = total if search.count else None
-            results.facets = count_facets(self.searcher, self._mapping, query, search.facets, hits)
+            hits = total if search.count else search.known_total
+            results.facets = self._facets(query, search, hits)
         results.scores = [0.0 if search.sort else score for score, _ in ranked]
         addresses = [address for _, address in ranked]
         if search.columns:
@@ -43,6 +46,25 @@ class Snapshot:
                 for score, record in zip(results.scores, records, strict=True)
             ]
         return results
+
+    def _counted_query(self, search: Search) -> tantivy.Query:
+        """Facets are often counted among the same hits again."""
+        last = self._last_counted
+        if last is None or last[0] is not search.query:
+            last = self._last_counted = search.query, self._translate(search.query)
+        return last[1]
+
+    def _facets(self, query: tantivy.Query, search: Search, hits: int | None) -> list[Counts]:
+        """Counts of very many hits are kept: every visitor opens the same few overviews."""
+        if hits is None or hits < _MANY_HITS:
+            return count_facets(self.searcher, self._mapping, query, search.facets, hits)
+        key = repr((search.query, search.facets))
+        if (counts := self._kept_counts.get(key)) is None:
+            if len(self._kept_counts) >= _KEPT_COUNTS:
+                self._kept_counts.clear()
+            counts = count_facets(self.searcher, self._mapping, query, search.facets, hits)
+            self._kept_counts[key] = counts
+        return list(map(list, counts))
 
     def top_numbers(self, query: Terms, field: str, limit: int) -> list[int]:
         native = weighted_terms(query, self._schema)

@@ -6,7 +6,7 @@ from indexer.engine.protocol import Index
 from indexer.engine.queries import Bool, OneOf, Query, Results, Search
 from indexer.errors import UsageError
 from indexer.language.search_terms import title_key
-from indexer.search.facets.labels import ListFacet, TreeFacet
+from indexer.search.facets.labels import TreeFacet, list_facet
 from indexer.search.facets.metadata import (
     ColumnFacet,
     FieldFacet,
@@ -34,7 +34,7 @@ class Faceting:
         self._facets: dict[str, SearchFacet] = {
             scheme.name: TreeFacet(scheme.name, names, lang, memory)
             if scheme.has_tree
-            else ListFacet(scheme.name, names, lang)
+            else list_facet(scheme.name, names, lang)
             for scheme in names.schemes
         }
         self._facets |= {
@@ -78,6 +78,8 @@ class Faceting:
             Search(query, 0, facets=list(chain(*requests)))
             for (query, _), requests in zip(groups, asked, strict=True)
         ]
+        if total and self._counted:
+            searches[0].count, searches[0].known_total = False, total
         answers = index.search_many([*searches, *alongside]) if searches or alongside else []
         found: dict[str, list[FacetValue]] = {name: [] for name in self._counted}
         for (query, facets), requests, answer in zip(groups, asked, answers, strict=False):

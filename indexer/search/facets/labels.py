@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from indexer.engine.protocol import Index
-from indexer.engine.queries import Bool, Facet, OneOf, Query
+from indexer.engine.queries import Bool, Facet, OneOf, Query, Value
 from indexer.errors import NotFoundError
 from indexer.search.facets.protocol import Counts, FacetMemory, Recount, SearchFacet, recount_among
 from indexer.search.names import Names
 from indexer.search.results import FacetValue
-from indexer.store.search_fields import EDGES, PATH_SEPARATOR, SEPARATOR, edge_prefix, fields_of
+from indexer.store.search_fields import (
+    EDGES,
+    PATH_SEPARATOR,
+    SEPARATOR,
+    edge_prefix,
+    fields_of,
+    id_number,
+    spelling_prefix,
+)
 
 MAX_CHILDREN = 25_000
 _EDGES_PER_VALUE, _SPELLINGS_PER_VALUE = 4, 3
@@ -25,37 +33,60 @@ class ListFacet(SearchFacet):
 
     def filter(self, value: str) -> tuple[Query, str]:
         query = self.having(self._names.ids(self._scheme, value))
-        is_named = not self._fields.spellings
-        return query, self._names.label(self._scheme, value, self._lang) if is_named else value
+        return query, self._names.label(self._scheme, value, self._lang)
 
     def having(self, ids: Sequence[str]) -> OneOf:
-        return OneOf(self._fields.ids, list(map(self._fields.value, ids)))
+        return OneOf(self._fields.ids, self._stored(ids))
 
     def requests(self, size: int) -> list[Facet]:
-        fields = self._fields
-        ids = Facet(fields.ids, size, fields.prefix)
-        if self._among is not None:
-            ids = Facet(fields.ids, size, values=list(map(fields.value, self._among)))
-        return [ids, Facet(fields.spellings, _SPELLINGS_PER_VALUE * size)][
-            : 1 + bool(fields.spellings)
-        ]
+        if self._among is None:
+            return [Facet(self._fields.ids, size, self._fields.prefix)]
+        return [Facet(self._fields.ids, size, values=self._stored(self._among))]
 
     def values(self, counts: list[Counts], recount: Recount) -> list[FacetValue]:
-        found = [(value.removeprefix(self._fields.prefix), count) for value, count in counts[0]]
-        if not self._fields.spellings:
-            return [self._value(id, count) for id, count in found]
-        spellings = _commonest_spellings(counts[1])
-        if missing := [id for id, _ in found if id not in spellings]:
-            asked = [Facet(self._fields.spellings, 1, id + SEPARATOR) for id in missing]
-            spellings |= _commonest_spellings([pair for it in recount(asked) for pair in it])
-        return [FacetValue(name := spellings.get(id, id), name, count) for id, count in found]
+        return [self._value(id.removeprefix(self._fields.prefix), n) for id, n in counts[0]]
+
+    def _stored(self, ids: Sequence[str]) -> Sequence[Value]:
+        return list(map(self._fields.value, ids))
 
     def _value(self, id: str, count: int, has_children: bool = False) -> FacetValue:
         return FacetValue(*self._names.describe(self._scheme, id, self._lang), count, has_children)
 
 
+class SpelledFacet(ListFacet):
+    """Labels with no list of their own, such as tags, each named as most of the hits spell it."""
+
+    def filter(self, value: str) -> tuple[Query, str]:
+        return self.having(self._names.ids(self._scheme, value)), value
+
+    def requests(self, size: int) -> list[Facet]:
+        spellings = Facet(self._fields.spellings, _SPELLINGS_PER_VALUE * size, in_advance=True)
+        return [*super().requests(size), spellings]
+
+    def values(self, counts: list[Counts], recount: Recount) -> list[FacetValue]:
+        found = {spelling_prefix(number): count for number, count in counts[0]}
+        names = _commonest_spellings(counts[1])
+        field = self._fields.spellings
+        if missing := [Facet(field, 1, x, name_only=True) for x in found if x not in names]:
+            names |= _commonest_spellings([pair for it in recount(missing) for pair in it])
+        # A name is missing if its last document was removed this instant.
+        return _commonest_first(
+            [FacetValue(names[x], names[x], found[x]) for x in found if x in names]
+        )
+
+    def _stored(self, ids: Sequence[str]) -> Sequence[Value]:
+        return list(map(id_number, ids))
+
+
+def list_facet(
+    scheme: str, names: Names, lang: str | None, among: Sequence[str] | None = None
+) -> ListFacet:
+    return (SpelledFacet if fields_of(scheme).spellings else ListFacet)(scheme, names, lang, among)
+
+
 def _commonest_spellings(counts: Counts) -> dict[str, str]:
-    return dict(value.split(SEPARATOR) for value, _ in reversed(counts))
+    parts = (value.partition(SEPARATOR) for value, _ in reversed(counts))
+    return {number + separator: name for number, separator, name in parts}
 
 
 class TreeFacet(ListFacet):

@@ -13,7 +13,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -22,8 +21,10 @@ from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
 from indexer.batches import batches
 from indexer.engine.queries import Record
+from indexer.labels.tags import tag_id
 from indexer.store.entry import Entry
 from indexer.store.records import to_record
+from indexer.store.search_fields import id_number, spelling_prefix
 
 # For each set of queries, its documents.
 RANKING_SETS = {
@@ -120,19 +121,25 @@ def speed() -> None:
 
 
 def copies(entries: Sequence[Entry]) -> Iterator[Record]:
-    """Repeat the records under new ids. A copy has a new author, and half its tags are new."""
+    """Repeat the records under new ids. A copy has a new author and year, and half new tags."""
+    originals = [(to_record(entry), entry.meaning.of("tag")) for entry in entries]
     for number in range(LARGE):
         turn, row = divmod(number, len(entries))
-        entry = entries[row]
-        labels = [
-            x._replace(id=f"{x.id} {turn}", name=f"{x.name} {turn}")
-            if x.scheme == "tag" and n % 2
-            else x
-            for n, x in enumerate(entry.meaning.labels)
-        ]
-        own = {"id": str(number), "authors": [f"Author {number // 2}"], "year": 1950 + number % 75}
-        document, meaning = replace(entry.document, **own), replace(entry.meaning, labels=labels)
-        yield to_record(replace(entry, document=document, meaning=meaning, indexed_at=number))
+        (record, tags), name = originals[row], {"id": str(number)}
+        names = [f"{tag.name} {turn}" if n % 2 else tag.name for n, tag in enumerate(tags)]
+        spelled = {id_number(tag_id(x)): x for x in names}
+        yield (
+            record
+            | name
+            | {
+                "details": record["details"] | {"document": record["details"]["document"] | name},
+                "tag_ids": list(spelled),
+                "tag_spellings": [spelling_prefix(key) + x for key, x in spelled.items()],
+                "authors": [f"Author {number // 2}"],
+                "year": 1950 + number % 75,
+                "recency": number,
+            }
+        )
 
 
 def large_library() -> Library:
@@ -154,6 +161,8 @@ def scale() -> None:
         "a year's documents": (lambda year: large.search(year=year), range(1950, 1960)),
         "a top category's documents": (lambda top: large.search(category=top), tops),
         "empty query": (large.search, [""] * 10),
+        # Another size is another question to the engine, which keeps its answers to the same one.
+        "empty query, first time": (lambda size: large.search(facet_size=size), range(11, 15)),
         "hits from 15,000": (lambda query: large.search(query, offset=15_000), ["book"] * 6),
         "top categories": (large.facets, [""] * 10),
         "a category's children": (large.facets, tops),

@@ -17,10 +17,10 @@ WINDOW = 40
 # What the engine adds to the score of a document whose title or identifier is the query.
 EXACT_BONUS = 10_000.0
 
-_FEEDBACK, _FEEDBACK_SHARPNESS = 0.25, 8.0
-_SMOOTHING, _NEIGHBOURS = 0.8, 5
+_FEEDBACK, _FEEDBACK_SHARPNESS = 0.35, 9.0
+_SMOOTHING, _NEIGHBOURS = 0.75, 5
 # Likeness below this is chance, and moves no hit.
-_CHANCE = 0.07
+_CHANCE = 0.14
 
 
 class Place(NamedTuple):

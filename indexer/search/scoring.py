@@ -11,13 +11,12 @@ from indexer.store.word_fields import IN_TITLE
 
 # Weights beside that of a word in the text.
 _SUPPORT_OF_SHORT = {"title_words": 0.4, "label_words": 0.2}
-_SUPPORT_OF_LONG = {"title_words": 0.1, "label_words": 0.25}
-_PAIR, _PART = 0.1, 0.3
+_SUPPORT_OF_LONG = {"title_words": 0.05, "label_words": 0.25}
+_PAIR, _PART = 0.07, 0.3
 _TOPIC_OF_SHORT, _TOPIC_OF_LONG = 0.4, 0.15
 TOPIC_ALONE = 1.2  # where the query's words are in another language than the text's
 _PREFIX_IN_TITLE = 2.0  # a score, since a beginning has no frequency
 _MAX_REPEATS = 5
-_MAX_SUPPORTING = 24
 
 
 def sufficient(reading: QueryTerms, scope: Scope) -> list[Query]:
@@ -36,10 +35,9 @@ def supporting(reading: QueryTerms, scope: Scope) -> list[Query]:
     """Give what only raises a hit: words that stand together, and words in its title or labels."""
     clauses: list[Query] = [Phrase(scope.words[0], pair, _PAIR) for pair in reading.pairs]
     weights = term_weights(reading.wanted)
-    terms = sorted(weights, key=lambda term: -weights[term])[:_MAX_SUPPORTING]
     shares = _SUPPORT_OF_SHORT if reading.is_short else _SUPPORT_OF_LONG
-    for field in scope.supporting if terms else ():
-        clauses.append(Terms(field, terms, [shares[field] * weights[term] for term in terms]))
+    for field in scope.supporting if weights else ():
+        clauses.append(Terms(field, list(weights), [shares[field] * x for x in weights.values()]))
     for word in reading.wanted:
         if word.is_prefix:
             in_title = Prefix("spellings", IN_TITLE + plain_spelling(word.text))

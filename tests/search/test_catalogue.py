@@ -14,7 +14,7 @@ from tests.servers import own_prefix
 
 RECORDS = [
     {"id": "a", "title": "Digital libraries", "author": "Müller, Jürgen", "year": 2005,
-     "text": "Children borrow books by e-mail. " * 20 + "It then was quite hush.",
+     "text": "Children borrow books by e-mail. " * 20 + "It then was quite so.",
      "isbn": "0-306-40615-2", "subjects": "Ausleihe; Public services", "room": "North"},
     {"id": "b", "title": "Ärzte and their maps", "author": "Jones, Ada", "year": 1999,
      "text": "Village libraries lend maps of København to the government.",
@@ -109,7 +109,7 @@ def test_did_you_mean(library, typed, meant):
     assert library.search(typed).did_you_mean == meant
 
 
-@pytest.mark.parametrize("query", ["quite*", "qui* OR hus*", '"then was"', "quitte"])
+@pytest.mark.parametrize("query", ["quite*", "qui* OR wa*", '"then was"', "quitte"])
 def test_no_operator_reaches_a_closed_text(library, query):
     result = library.search(query)
     assert result.total or result.did_you_mean

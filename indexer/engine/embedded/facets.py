@@ -16,7 +16,9 @@ from indexer.engine.queries import Facet
 Counts = list[tuple[Any, int]]
 _ALL = 100_000_000
 _MAX_LIMIT = 1000  # beyond it, walking the dictionary stays clear of tantivy's limit on buckets
-_FEW_HITS = 300  # have too few values to be worth two passes
+# So few hits have too few values to be worth two passes. For keywords, the second pass reads
+# the whole dictionary.
+_FEW_HITS = {"keyword": 2_000, "integer": 300, "long": 300}
 _MORE_INTEGERS = 4  # are named than keywords, since they need no decoding
 
 
@@ -38,7 +40,7 @@ def count_facets(
             asked[place] = facet, _ALL
         elif keyword and (facet.prefix or facet.limit > _MAX_LIMIT):
             found[place] = _by_prefix(searcher, query, facet)
-        elif facet.exact and hits is not None and hits <= _FEW_HITS:
+        elif facet.exact and hits is not None and hits <= _FEW_HITS[field.type]:
             asked[place] = facet, _ALL
         else:
             asked[place] = facet, named if keyword else named * _MORE_INTEGERS

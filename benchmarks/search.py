@@ -16,6 +16,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+import orjson
+
 from benchmarks.data import WIKIS, gold, scorer
 from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
@@ -128,18 +130,11 @@ def copies(entries: Sequence[Entry]) -> Iterator[Record]:
         (record, tags), name = originals[row], {"id": str(number)}
         names = [f"{tag.name} {turn}" if n % 2 else tag.name for n, tag in enumerate(tags)]
         spelled = {id_number(tag_id(x)): x for x in names}
-        yield (
-            record
-            | name
-            | {
-                "details": record["details"] | {"document": record["details"]["document"] | name},
-                "tag_ids": list(spelled),
-                "tag_spellings": [spelling_prefix(key) + x for key, x in spelled.items()],
-                "authors": [f"Author {number // 2}"],
-                "year": 1950 + number % 75,
-                "recency": number,
-            }
-        )
+        details = orjson.loads(bytes(record["details"]))
+        details["document"] |= name
+        own = {"authors": [f"Author {number // 2}"], "year": 1950 + number % 75, "recency": number}
+        own["tag_spellings"] = [spelling_prefix(key) + x for key, x in spelled.items()]
+        yield record | name | own | {"details": details, "tag_ids": list(spelled)}
 
 
 def large_library() -> Library:

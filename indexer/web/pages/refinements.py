@@ -123,6 +123,8 @@ class Refinements:
             values = [replace(it, value=self._shelf_address(it.value)) for it in values]
         elif facet == "year":
             values = sorted(values, key=lambda it: -int(it.value))
+            # A year takes the place of a range, which might already include it.
+            base = base.set(year=[x for x in base.values("year") if x.isdecimal()])
         elif not self.is_whole(facet):
             values = (telling_tags(self._result, self._schemes) if facet == "tag" else values)[
                 :LISTED

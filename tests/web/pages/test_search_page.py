@@ -48,6 +48,7 @@ def test_years_orders_and_whole_facets(catalogue):
     ranged = catalogue.get("/search?q=ledger&from=1990&to=", follow_redirects=True)
     assert texts(tree(ranged), "//h1")[0].startswith("10 results")
     assert tree(ranged).xpath("//input[@name='from']/@value") == ["1990"]
+    assert len(texts(follow(catalogue, tree(ranged), f"{YEARS}/.."), TITLES)) == 1
 
     one = follow(catalogue, page, f"{AUTHORS}[1]/a")
     two = follow(catalogue, one, f"{AUTHORS}/a[not(@aria-current)]")

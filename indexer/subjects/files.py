@@ -1,7 +1,6 @@
 """Reading a vocabulary from SKOS, or from Annif's TSV and CSV."""
 
 import bz2
-import csv
 import gzip
 import lzma
 import re
@@ -13,12 +12,16 @@ from pathlib import Path
 from typing import IO, Any
 
 from indexer.documents.characters import decode, one_line
+from indexer.documents.tables import Row, read_rows
+from indexer.documents.tree import Failure
 from indexer.documents.walking import os_cause
 from indexer.errors import DocumentError
 from indexer.subjects.concepts import Concept, Kind, Name, language_of_tag
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _URI = re.compile(r"<?([A-Za-z][\w+.-]*:[^\s<>]+)>?")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_LABEL_COLUMN = re.compile(r"label(?:[_ @-]([a-z]{2,3}(?:-\w+)?))?")
 _XML = re.compile(rb"<\?xml|<!|<(\w+:)?RDF\b")
 
 
@@ -29,7 +32,7 @@ def read_concepts(path: Path) -> list[Concept]:
             is_xml = _XML.match(file.read(200).lstrip(b"\xef\xbb\xbf \t\r\n"))
             file.seek(0)
             if ending in (".tsv", ".csv", ".txt") and not is_xml:
-                concepts = list(_from_table(decode(file.read())))
+                concepts = _from_table(path, decode(file.read()))
             else:
                 from indexer.subjects.skos import read_skos
 
@@ -68,40 +71,35 @@ def uri_in(text: str) -> str:
     return found[1] if (found := _URI.fullmatch(text.strip())) else ""
 
 
-def _from_table(text: str) -> Iterator[Concept]:
+def _from_table(path: Path, text: str) -> list[Concept]:
     concepts: dict[str, Concept] = {}
-    for line, cells in _rows(text):
-        if not (uri := uri_in(cells.get("uri", ""))):
-            raise DocumentError(f'line {line}: "{cells.get("uri", "")[:80]}" is not a URI')
+    for row in _rows(path, text):
+        if isinstance(row, Failure):
+            raise DocumentError(row.reason)
+        if not (uri := uri_in(row.text("uri"))):
+            raise DocumentError(f'line {row.line}: "{row.text("uri")[:80]}" is not a URI')
         concept = concepts.setdefault(uri, Concept(uri))
-        concept.notation = concept.notation or one_line(cells.get("notation", ""))
-        for column, cell in cells.items():
-            if column.partition("_")[0] == "label" and (label := one_line(cell)):
-                concept.names.append(Name(Kind.PREFERRED, language_of_tag(column[6:]), label))
+        concept.notation = concept.notation or one_line(row.text("notation"))
+        for column in filter(None, map(_LABEL_COLUMN.fullmatch, row.fields)):
+            if label := one_line(row.text(column[0])):
+                concept.names.append(Name(Kind.PREFERRED, language_of_tag(column[1]), label))
         if not concept.names:
-            raise DocumentError(f"line {line}: {uri[:200]} has no label")
-    yield from concepts.values()
+            raise DocumentError(f"line {row.line}: {uri[:200]} has no label")
+    return list(concepts.values())
 
 
-def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Read a table with a header that has `uri`, or else Annif's TSV: URI, label, notation."""
-    lines = text.removeprefix("\ufeff").splitlines(keepends=True)
-    first = next(filter(str.strip, lines), "")
-    delimiter = "\t" if "\t" in first else max(",;", key=first.count)
-    columns = [cell.strip('" \r\n').lower() for cell in first.split(delimiter)]
-    has_header = "uri" in columns
-    if not has_header:
-        if first and delimiter != "\t":
-            raise DocumentError("line 1: expected the header uri,label_en, or URI, tab and label")
-        columns = ["uri", "label", "notation"]
-    quoting: Any = csv.QUOTE_MINIMAL if has_header else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True)
-    try:
-        rows = (cells for cells in reader if any(map(str.strip, cells)))
-        for number, cells in enumerate(rows):
-            if has_header and any(cells[len(columns) :]):
-                raise csv.Error(f'more cells than the header has; quote those with "{delimiter}"')
-            if number or not has_header:
-                yield reader.line_num, dict(zip(columns, cells, strict=False))
-    except csv.Error as error:
-        raise DocumentError(f"line {reader.line_num}: {error}") from None
+def _rows(path: Path, text: str) -> Iterator[Row | Failure]:
+    """Read Annif's TSV, which has no header, or else a table that has the column `uri`."""
+    first, tab, _ = text.lstrip().partition("\t")
+    if not (tab and uri_in(_unquoted(first))):
+        yield from read_rows(path, ("uri", "label_en", "notation"))
+        return
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            cells = map(_unquoted, line.split("\t"))
+            yield Row(number, dict(zip(("uri", "label", "notation"), cells, strict=False)))
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. A label's own quotation marks stay."""
+    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell

@@ -24,6 +24,10 @@ _SOFT_C, _ACCENTS = re.compile("c(?=[eiy])"), re.compile("[\u0300-\u036f]")
 _RESPELLINGS = (("c", "k"), ("ph", "f"), ("th", "t"), ("y", "i"), ("ß", "ss"))
 # How far a mark moves the next word away from the last.
 _GAPS = dict.fromkeys(".!?¶", 12) | dict.fromkeys(",;:()[]/|–—", 1)
+# Stop words that turn a name into its opposite: "Nicht erneuerbare Energie".
+_NEGATIONS = frozenset(
+    ("no", "non", "not", "without", "nicht", "ohne", "ei", "inte", "ikke", "niet")
+)
 _CACHED, _SQUARES_AT_ONCE = 200_000, 600_000
 
 
@@ -180,7 +184,11 @@ def _tokens(piece: str) -> tuple[str, ...]:
 def _content_word(token: str, lang: str) -> str:
     """Give the token in lower case, or nothing for a mark or a stop word. "IT" is not "it"."""
     folded = fold(token).replace(" ", "")[:_MAX_LETTERS] if is_word(token) else ""
-    return "" if folded in stop_words(lang) and not token.isupper() else folded
+    return (
+        ""
+        if folded in stop_words(lang) and not (token.isupper() or folded in _NEGATIONS)
+        else folded
+    )
 
 
 @lru_cache(_CACHED)

@@ -79,7 +79,7 @@ def test_skos_xl_narrower_and_things_that_are_no_concepts(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_annifs_csv_as_spreadsheets_save_it(tmp_path, encoding, delimiter):
-    text = 'uri,notation,label_en,label_de\r\nurn:x:1,7,"Keys",Schlüssel und Schlösser\r\n,,,\r\n'
+    text = 'Our list\r\n\r\nuri,notation,label_en,label_de\r\nurn:x:1,7,"Keys",Schlüssel und Schlösser\r\n,,,\r\n'
     [concept] = read(tmp_path, "v.csv", text.replace(",", delimiter).encode(encoding))
     assert concept.notation == "7"
     assert concept.names == [(0, "en", "Keys"), (0, "de", "Schlüssel und Schlösser")]
@@ -96,7 +96,7 @@ def test_annifs_csv_as_spreadsheets_save_it(tmp_path, encoding, delimiter):
         ("v.tsv", "", "no concept"),
         ("v.tsv", "<urn:x:1>\tA\n\nno address\tB\n", 'line 3: "no address" is not a URI'),
         ("v.tsv", "<urn:x:1>\tA\n<urn:x:2>\n", "line 2: urn:x:2 has no label"),
-        ("v.csv", "id,name\n1,A\n", "line 1: expected the header"),
+        ("v.csv", "id,name\n1,A\n", "no header row with any of the columns uri"),
         ("v.csv", "uri,label_en\nurn:x:1,Art, modern\n", "line 2: more cells"),
     ],
     ids=range(10),

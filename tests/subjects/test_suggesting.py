@@ -54,7 +54,8 @@ def test_a_label_is_found_with_no_training(tmp_path, lang, label, text_lang, tex
 
 
 def test_what_only_looks_like_a_label_is_not(tmp_path):
-    load_labels(tmp_path, "de", *DISTRACTORS)
+    load_labels(tmp_path, "de", *DISTRACTORS, "Nicht erneuerbare Energie")
+    assert weights("Dies ist ein langer Text, und er handelt von erneuerbarer Energie", "v") == {}
     assert weights("Die Grundlagen der Klage", "v") == {}
     text = "One two three four five six seven eight nine words on "
     assert weights(text + "hearing aids", "v") == {} != weights(text + "AIDS", "v")

@@ -134,7 +134,8 @@ def _show_subjects(result: "Suggested") -> None:
     id = f"  {styled(result.id, dim=True)}" if result.title else ""
     typer.echo(styled(result.title or result.id, bold=True) + id)
     for number, it in enumerate(result.subjects):
-        name = styled(" ".join(filter(None, (it.notation, it.name))))
+        notation = f"{it.notation} " if it.notation else ""
+        name = styled(notation + it.name.removeprefix(notation))
         typer.echo(f"  {it.probability:.2f}  {name}  {styled(it.uri, dim=True)}")
         for reason in (result.reasons or [])[number : number + 1]:
             for heading, items in (("words", reason.words), ("like", reason.records)):

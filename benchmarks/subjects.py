@@ -61,7 +61,7 @@ sources={sources}
 
 class Cost(NamedTuple):
     seconds: float  # user and system, with those of its workers
-    megabytes: float
+    megabytes: float  # never less than this script had when it started the command
 
 
 def run(words: list[object], folder: Path, output: str = "log", **variables: str) -> Cost:

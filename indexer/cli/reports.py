@@ -139,6 +139,7 @@ def show_status(library: "Library", status: "Status", url: str | None) -> None:
     sections = {
         "Languages": [f"{lang}: {count:,}" for lang, count in status.languages.items()],
         "Knowledge bases": [f"{lang}: {it.name} ({it.hash})" for lang, it in status.wikis.items()],
+        "Vocabularies": status.vocabs,
         "Encoder": [status.encoder] if status.encoder else [],
         "Roots": [f"{name}: {path}" for name, path in status.roots.items()],
         "Other sources": status.sources,

@@ -1,5 +1,8 @@
 """Named arrays that are built in memory, written to a folder, and mapped from there."""
 
+import json
+import math
+import mmap
 from pathlib import Path
 from typing import Any
 
@@ -8,34 +11,40 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Ints, Ragged
 from indexer.errors import IndexerError
-from indexer.wiki.store import Store, Strings, offsets_of
+from indexer.wiki.store import Strings, offsets_of
+
+_DATA, _INDEX = "tables.bin", "tables.json"
+_ALIGNMENT = 64
 
 
 class Tables(dict[str, NDArray[Any]]):
+    """They share one file, since each mapped file stays open."""
+
     @classmethod
     def open(cls, folder: Path) -> "Tables":
-        """Map all at once, so that they stay readable when a newer version replaces the folder."""
-        store, tables = Store(folder), cls()
-        tables.folder = folder
-        for path in folder.iterdir():
-            if path.suffix == ".npy":
-                try:
-                    tables[path.stem] = store.array(path.stem)
-                except IndexerError:
-                    tables.__missing__(path.stem)
-        return tables
-
-    folder = Path()
-
-    def __missing__(self, name: str) -> NDArray[Any]:
-        raise IndexerError(
-            f"{self.folder / name}.npy is missing or damaged. Remove the vocabulary with "
-            "`indexer vocab remove`, then load and train it again."
-        )
+        """They stay readable when a newer version replaces the folder."""
+        try:
+            with (folder / _DATA).open("rb") as file:
+                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            index = json.loads((folder / _INDEX).read_bytes())
+            return cls(
+                (name, np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape))
+                for name, (dtype, shape, offset) in index.items()
+            )
+        except (ValueError, TypeError):
+            raise IndexerError(
+                f"{folder} is damaged. Remove the vocabulary with `indexer vocab remove`, then "
+                "load and train it again."
+            ) from None
 
     def save(self, folder: Path) -> None:
-        for name, array in self.items():
-            Store(folder).save(name, array)
+        index = {}
+        with (folder / _DATA).open("wb") as file:
+            for name, array in self.items():
+                index[name] = array.dtype.str, array.shape, file.tell()
+                array.tofile(file)
+                file.write(bytes(_ALIGNMENT - file.tell() % _ALIGNMENT))
+        (folder / _INDEX).write_text(json.dumps(index), "utf-8")
 
     def put(self, name: str, value: Ragged | Strings) -> None:
         self[f"{name}.offsets"] = value.offsets

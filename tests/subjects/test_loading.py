@@ -79,7 +79,8 @@ def test_skos_xl_narrower_and_things_that_are_no_concepts(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_annifs_csv_as_spreadsheets_save_it(tmp_path, encoding, delimiter):
-    text = 'Our list\r\n\r\nuri,notation,label_en,label_de\r\nurn:x:1,7,"Keys",Schlüssel und Schlösser\r\n,,,\r\n'
+    text = "Our list\r\n\r\nuri,notation,label_en,label_de\r\n"
+    text += 'urn:x:1,7,"Keys",Schlüssel und Schlösser\r\n,,,\r\n'
     [concept] = read(tmp_path, "v.csv", text.replace(",", delimiter).encode(encoding))
     assert concept.notation == "7"
     assert concept.names == [(0, "en", "Keys"), (0, "de", "Schlüssel und Schlösser")]
@@ -187,10 +188,10 @@ def test_the_folder_can_be_copied_and_damage_is_named(tmp_path):
     folder = load_example().folder
     train_vocabulary("topics", CATALOGUE)
     copy = shutil.copytree(folder, folder.with_name("copy"))
-    assert {path.suffix for path in copy.rglob("*.*")} == {".json", ".npy"}
+    assert {path.suffix for path in copy.rglob("*.*")} == {".json", ".bin"}
     assert weights("Wind turbines", "copy") == weights("Wind turbines") != {}
-    next(copy.glob("model-*/terms.npy")).write_bytes(b"")
-    with pytest.raises(IndexerError, match=r"terms\.npy is missing or damaged"):
+    next(copy.glob("model-*/tables.bin")).write_bytes(b"cut")
+    with pytest.raises(IndexerError, match=r"model-\w+ is damaged"):
         weights("Wind turbines", "copy")
     (copy / "vocabulary.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(FormatVersionError):

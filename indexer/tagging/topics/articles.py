@@ -72,6 +72,8 @@ class ArticleFinder:
         features |= matcher.features(titles)
         has_qualifier = qualifiers.by_name.sizes > 0
         features |= {
+            # Makes up for the title's missing words where the text says "cellphone".
+            "synonym": features["phrase"] * (features["name in text"] == 0),
             "qualifier": has_qualifier,
             "missing qualifier": has_qualifier & (qualifiers.mean(qualifiers.term >= 0) == 0),
             "qualifier fit": qualifiers.mean(qualifiers.fit),

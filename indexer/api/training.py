@@ -62,7 +62,8 @@ class _Gathering:
                 continue
             text = self._scheme.suggester.text(document)
             concepts = self._concepts(document.subjects, text.lang)
-            self._add(Example(text, concepts), (document.id, text.title[:_TITLE], 0))
+            title = text.title[:_TITLE] + "…" * (len(text.title) > _TITLE)
+            self._add(Example(text, concepts), (document.id, title, 0))
 
     def add_collection(self, workspace: Workspace, name: str) -> None:
         """No title is kept, since the document may be erased later."""

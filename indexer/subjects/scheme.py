@@ -10,7 +10,8 @@ from indexer.subjects.concepts import Kind
 from indexer.subjects.suggester import Suggester
 
 MAX_SUBJECTS = 10  # that are kept for a document
-_PATHS, _SYNONYMS, _CACHED = 4, 8, 50_000
+_PATHS, _SYNONYMS, _CACHED = 40, 8, 50_000
+_FEW_CLASSES = 100  # so short a list is a tree of one level, which the home page shows
 
 
 class VocabularyScheme(Scheme):
@@ -25,7 +26,8 @@ class VocabularyScheme(Scheme):
         )
         title = title or self.name.replace("_", " ").replace("-", " ").capitalize()
         self.wording = Wording(title, title)
-        self.has_tree = edition.is_classification or len(self.vocabulary.broader.values) > 0
+        is_classes = edition.is_classification or edition.concepts <= _FEW_CLASSES
+        self.has_tree = is_classes or len(self.vocabulary.broader.values) > 0
         self.cut, self.version = suggester.cut, suggester.manifest.version
         self._label = lru_cache(_CACHED)(self._make_label)
 

@@ -5,6 +5,7 @@ A concept keeps its number in later editions, which is how they keep what was le
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -130,16 +131,23 @@ class Vocabulary:
         return self._current(found)[:limit]
 
     def paths(self, concept: int, limit: int) -> list[list[int]]:
-        """Give up to `limit` paths from a top down to the concept."""
+        """Give up to `limit` paths from a top down to the concept, which use every link above it.
+
+        All the paths that there are may be thousands.
+        """
         paths: list[list[int]] = []
-        pending = [[concept]]
+        pending, used = deque([[concept]]), set[tuple[int, int]]()
         while pending and len(paths) < limit:
-            path = pending.pop()
-            parents = [it for it in self.broader[path[0]].tolist() if it not in path]
-            if parents and len(path) < _MAX_DEPTH:
-                pending += ([parent, *path] for parent in reversed(parents))
-            else:
-                paths.append(path)
+            path = pending.popleft()
+            while len(path) < _MAX_DEPTH:
+                parents = [it for it in self.broader[path[0]].tolist() if it not in path]
+                if not parents:
+                    break
+                new = [it for it in parents if (it, path[0]) not in used] or parents[:1]
+                used.update((it, path[0]) for it in new)
+                pending += ([it, *path] for it in new[1:])
+                path = [new[0], *path]
+            paths.append(path)
         return paths
 
     def _found(self, index: str, key: int) -> list[int]:

@@ -159,6 +159,20 @@ def test_a_records_subjects_are_resolved(tmp_path):
         assert resolve(GivenSubject(*subject)) == concept, subject
 
 
+def test_the_paths_reach_every_broader_concept_and_stay_few(tmp_path):
+    lines = [
+        f':{side}{n} skos:prefLabel "{side}{n}"@en ; skos:broader :a{n + 1}, :b{n + 1} .'
+        for n in range(9)
+        for side in "ab"
+    ]
+    (tmp_path / "v.ttl").write_text(PREFIXES + "\n".join(lines))
+    load_vocabulary(tmp_path / "v.ttl", "v")
+    scheme = Workspace().vocabulary("v")
+    paths = scheme.paths([scheme.find("a0", "en")], "en", None)
+    assert len({step.name for path in paths for step in path}) == 17 and len(paths) < 20
+    assert all(len(path) == 9 and path[-1].name == "a0" for path in paths)
+
+
 def test_a_newer_edition_keeps_the_model_and_follows_replacements(tmp_path):
     load_example()
     train_vocabulary("topics", CATALOGUE)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from indexer.engine.queries import Facet, OneOf, Search
+from indexer.engine.queries import EVERYTHING, Facet, OneOf, Search
 from indexer.errors import NotFoundError
 from indexer.progress import OnProgress, progress_bar
 from indexer.shelves.cells import ELSEWHERE, ROOT, Cells, parent_id, path_to, unit_of
@@ -92,9 +92,11 @@ class Shelves:
             return Shelf(ROOT, "", 0, 0, 0, 0, 0, [])
         start = cells.resolve(shelf)
         facet = Facet("shelf", len(cells.by_id), cells.prefix + start)
-        found = self._collection.index.search(Search(_on(cells, start), limit=0, facets=[facet]))
+        query = _on(cells, start) if start else EVERYTHING
+        found = self._collection.index.search(Search(query, limit=0, facets=[facet]))
         counts = {value.removeprefix(cells.prefix): count for value, count in found.facets[0]}
-        tree = _tree(cells, start, counts | {start: found.total}, depth)
+        total = found.total if start else sum(counts.get(x, 0) for x in cells.children(ROOT))
+        tree = _tree(cells, start, counts | {start: total}, depth)
         if typical:
             self._add_typical(cells, list(tree.walk()), typical)
         return tree

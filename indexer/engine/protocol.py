@@ -27,6 +27,21 @@ class Rejected(NamedTuple):
     reason: str
 
 
+class Overlay(NamedTuple):
+    """Values that records get without being indexed again, in groups.
+
+    The records whose `id_key` is in `keys[n]` get `fields[n]`, which are lists of keywords. Those
+    of `field` start with `prefix`, are added to a record's own, and can be filtered and counted.
+    The others replace a record's own, and are only read along with `field`. A record that has a
+    value with the prefix itself, as after an `update`, gets nothing.
+    """
+
+    field: str
+    prefix: str
+    fields: list[Record]
+    keys: list[list[int]]
+
+
 class Index(ABC):
     """Records, each a JSON object with a string "id", whose fields a mapping describes."""
 
@@ -90,6 +105,13 @@ class Index(ABC):
     @abstractmethod
     def complete(self, field: str, prefix: str, limit: int) -> list[tuple[str, int]]:
         """Give a keyword field's commonest values that start so, with their counts."""
+
+    def takes_overlays(self) -> bool:
+        """Tell whether a new overlay is possible, and better than updating the records."""
+        return False
+
+    def change_overlays(self, change: Callable[[list[Overlay]], list[Overlay]]) -> None:  # noqa: B027 - a server has none
+        """Replace the overlays atomically. Of two that set a field, the later one counts."""
 
     def search(self, search: Search) -> Results:
         return self.search_many([search])[0]

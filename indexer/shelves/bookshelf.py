@@ -44,15 +44,17 @@ class TrainingSet:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         reader, collector = FeatureReader(), NameCollector()
-        read, places = [], []
+        read, places, sizes = [], [], []
         for document in map(Candidates, entries):
             read.append(reader.read(document.entry, document.words))
             collector.add(document)
+            sizes.append(len(document.entry.document.text))
             places.append(document.entry.shelf)
         order = sorted(range(len(read)), key=lambda row: read[row].fingerprint())
         self.features = [read[row] for row in order]
         self.ids = [collector.sources[row][0] for row in order]
         self.places = [places[row] for row in order]  # the values of `shelf`
+        self.sizes = [sizes[row] for row in order]
         self.versions = [collector.sources[row][1] for row in order]
         self.names, self.name_rows = NameTable(collector), np.array(order, int)
 

@@ -15,10 +15,9 @@ from indexer.store.entry import THEME, Entry
 from indexer.wiki.categories.names import is_sorting
 from indexer.wiki.categories.table import OTHER
 
-_NOUNS = 60
+_WORDS = 200
 # How well a candidate is likely to describe its document. A shown label has from 0.7 to 1.
 _TOP_WEIGHT, _CATEGORY_WEIGHT = 1.0, 0.7
-_NOUN_WEIGHTS = (0.0, 0.35, 0.5, 0.6)  # by its number of uses
 _MAX_CACHED = 200_000
 
 
@@ -59,15 +58,16 @@ class Candidates:
             if label.scheme != THEME and label.name.lower() not in _function_words():
                 weight = 0.7 + 0.3 * label.probability
                 found[Candidate(_unqualified(label.name), lang, label.wikidata)] = weight
-        return self._allowed(found)
+        return (
+            {x: y for x, y in found.items() if not self.rejects(x.text)} if self.rejected else found
+        )
 
     @cached_property
-    def nouns(self) -> dict[Candidate, float]:
-        """Its commonest nouns, with their weights."""
-        counts = Counter(filter(None, map(_nouns(self._lang).__getitem__, self.words)))
-        commonest = counts.most_common(_NOUNS)
-        weights = {Candidate(x, self._lang): _NOUN_WEIGHTS[min(n, 3)] for x, n in commonest}
-        return self._allowed(weights)
+    def word_counts(self) -> dict[str, int]:
+        """Its commonest words. Only the nouns among them are candidates."""
+        counts = Counter(self.words)
+        found = dict(counts.most_common(_WORDS)) if len(counts) > _WORDS else counts
+        return {x: n for x, n in found.items() if not self.rejects(x)} if self.rejected else found
 
     def has_label(self, name: str) -> bool:
         return name_key(name, self._lang) in self._label_keys
@@ -86,15 +86,10 @@ class Candidates:
 
     @cached_property
     def _noun_keys(self) -> set[str]:
-        return self._keys(candidate.text for candidate in self.nouns)
+        return self._keys(word for word in self.word_counts if is_noun(word, self._lang))
 
     def _keys(self, names: Iterable[str]) -> set[str]:
         return {name_key(name, self._lang) for name in names}
-
-    def _allowed(self, weights: dict[Candidate, float]) -> dict[Candidate, float]:
-        if not self.rejected:
-            return weights
-        return {x: weight for x, weight in weights.items() if not self.rejects(x.text)}
 
 
 @lru_cache(_MAX_CACHED)
@@ -108,29 +103,19 @@ def _unqualified(title: str) -> str:
     return title.partition(" (")[0]
 
 
-class _Nouns(dict[str, str]):
-    """Gives a noun itself, and any other word as ""."""
-
-    def __init__(self, lang: str) -> None:
-        self._lang, self._stops = lang, stop_words(lang) | _function_words()
-
-    def __missing__(self, word: str) -> str:
-        if len(self) > _MAX_CACHED:
-            self.clear()
-        folded = word.lower()
-        token = read_token(word, folded, self._lang) if is_term(folded, self._stops) else None
-        is_noun = token and token.word_class == NOUN and token.verb_odds < 0.5
-        is_noun = is_noun and base_form(folded, self._lang) not in vague_bases(self._lang)
-        self[word] = noun = word if is_noun and (len(word) > 2 or word.isupper()) else ""
-        return noun
+@lru_cache(_MAX_CACHED)
+def is_noun(word: str, lang: str) -> bool:
+    """Tell whether a word is a noun that could name a subject."""
+    folded = word.lower()
+    if folded in _function_words() or not is_term(folded, stop_words(lang)):
+        return False
+    if (len(word) < 3 and not word.isupper()) or base_form(folded, lang) in vague_bases(lang):
+        return False
+    token = read_token(word, folded, lang)
+    return token.word_class == NOUN and token.verb_odds < 0.5
 
 
 @cache
 def _function_words() -> frozenset[str]:
     """A catalogue record is often in another language than it states."""
     return stop_words("en") | stop_words("de")
-
-
-@cache
-def _nouns(lang: str) -> _Nouns:
-    return _Nouns(lang)

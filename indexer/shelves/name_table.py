@@ -1,39 +1,74 @@
 """Many documents' candidate names as one table, in which the spellings of a name are joined."""
 
 from collections import Counter
+from itertools import filterfalse
+from operator import neg
 
 import numpy as np
 from scipy import sparse
 
 from indexer.arrays import Floats, Ints
 from indexer.matrices import Sparse
-from indexer.shelves.candidates import Candidate, Candidates, name_key
+from indexer.shelves.candidates import Candidate, Candidates, is_noun, name_key
 from indexer.shelves.cells import Name
 from indexer.store.steps import version_of
+
+_NOUN_WEIGHTS = np.array([0, 0.35, 0.5, 0.6], np.float32)  # by its uses in the document
+# Most words are in one or two documents. Among this many, those name no cell and are not looked at.
+_MANY_DOCUMENTS, _FEW_HOLDERS = 2000, 2
+
+
+class _WordNumbers(dict[str, int]):
+    """Gives each new word of a language the next place in `candidates`."""
+
+    def __init__(self, lang: str, candidates: list[Candidate]) -> None:
+        self._lang, self._candidates = lang, candidates
+
+    def __missing__(self, word: str) -> int:
+        self[word] = number = len(self._candidates)
+        self._candidates.append(Candidate(word, self._lang))
+        return number
 
 
 class NameCollector:
     def __init__(self) -> None:
         self.sources: list[tuple[str, int]] = []  # each document's id and version
-        self.numbers: dict[Candidate, int] = {}
         self.rejected: dict[int, set[str]] = {}  # by document
+        self._candidates: list[Candidate] = []
+        self._labels: dict[Candidate, int] = {}
+        self._words: dict[str, _WordNumbers] = {}
         self._columns: list[Ints] = [np.zeros(0, np.int32)]
-        self._weights: list[Floats] = [np.zeros(0, np.float32)]
+        self._values: list[Floats] = [np.zeros(0, np.float32)]  # weights, and words' uses negated
 
     def add(self, document: Candidates) -> None:
         if document.rejected:
             self.rejected[len(self.sources)] = document.rejected
         self.sources.append((document.entry.id, version_of(document.entry)))
-        weights = {noun: -weight for noun, weight in document.nouns.items()} | document.labels
-        numbers = [self.numbers.setdefault(x, len(self.numbers)) for x in weights]
+        lang, labels, counts = document.entry.tagging.lang, document.labels, document.word_counts
+        if lang not in self._words:
+            self._words[lang] = _WordNumbers(lang, self._candidates)
+        for label in filterfalse(self._labels.__contains__, labels):
+            self._labels[label] = len(self._candidates)
+            self._candidates.append(label)
+        numbers = [*map(self._labels.get, labels), *map(self._words[lang].__getitem__, counts)]
         self._columns.append(np.array(numbers, np.int32))
-        self._weights.append(np.fromiter(weights.values(), np.float32))
+        self._values.append(np.array([*labels.values(), *map(neg, counts.values())], np.float32))
 
-    def signed_weights(self) -> Sparse:
-        """Give the weights by document and candidate. That of a mere noun is negative."""
+    def signed_weights(self) -> tuple[Sparse, list[Candidate]]:
+        """Give the weights by document and candidate, a noun's as negative, and the candidates."""
         offsets = np.cumsum(list(map(len, self._columns)))
-        parts = (np.concatenate(self._weights), np.concatenate(self._columns), offsets)
-        return sparse.csr_array(parts, (len(self.sources), len(self.numbers)))
+        values, columns = np.concatenate(self._values), np.concatenate(self._columns)
+        uses = np.clip(-values, 0, len(_NOUN_WEIGHTS) - 1).astype(np.int8)
+        parts = (np.where(values > 0, values, -_NOUN_WEIGHTS[uses]), columns, offsets)
+        table = sparse.csr_array(parts, (len(self.sources), len(self._candidates)))
+        too_few = _FEW_HOLDERS if len(self.sources) > _MANY_DOCUMENTS else 0
+        labels, candidates = set(self._labels.values()), self._candidates
+        kept = [
+            number
+            for number in (np.bincount(columns) > too_few).nonzero()[0].tolist()
+            if number in labels or is_noun(candidates[number].text, candidates[number].lang)
+        ]
+        return table[:, np.array(kept, np.intp)], [candidates[number] for number in kept]
 
 
 class NameTable:
@@ -41,7 +76,7 @@ class NameTable:
 
     def __init__(self, collected: NameCollector) -> None:
         self._sources, self._rejected = collected.sources, collected.rejected
-        self._candidates, self._signed = list(collected.numbers), collected.signed_weights()
+        self._signed, self._candidates = collected.signed_weights()
         self._keys = [name_key(x.text, x.lang) for x in self._candidates]
         spellings = self._spellings(np.bincount(self._signed.indices).tolist())
         self.names = sorted(set(spellings))

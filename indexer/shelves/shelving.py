@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from indexer.batches import batches
-from indexer.engine.queries import Record
+from indexer.engine.queries import EVERYTHING, OneOf, Prefix, Query, Record
 from indexer.errors import IndexerError
 from indexer.progress import OnProgress, tracked
 from indexer.shelves.bookshelf import Bookshelf, TrainingSet, train_bookshelf
 from indexer.shelves.cells import Cells
 from indexer.shelves.features import FeatureReader, words_of
-from indexer.shelves.fields import put_on_shelf
+from indexer.shelves.fields import drop_overlays, lay_over, put_on_shelf
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage, build_id
@@ -22,7 +22,8 @@ from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.steps import version_of, versions_of
 
-_BATCH = 500
+# Each write is a commit, after which the engine merges what it holds: so few, as memory allows.
+_BATCH, _BATCH_CHARACTERS = 2500, 8_000_000
 # By id: the shelf, and the version of the document that it was chosen for.
 Places = dict[str, tuple[str, int]]
 
@@ -71,10 +72,11 @@ def build_bookshelf(
     elif old:
         moves = zip(map(old.shelf_among, documents.places), training.shelves, strict=True)
         cells = with_predecessors(cells, old, ((was, now) for was, now in moves if was))
+    sizes = dict(zip(documents.ids, documents.sizes, strict=True))
     del documents  # most of the memory, which the engine's writer now needs
     clock.append(time.perf_counter())
     shelver = Shelver(storage.stage(build, cells, model), model)
-    _switch_to(shelver, places, collection, storage, report)
+    _switch_to(shelver, places, sizes, collection, storage, report)
     clock.append(time.perf_counter())
     phases = zip(("reading", "training", "writing"), pairwise(clock), strict=True)
     seconds = {phase: round(end - start, 2) for phase, (start, end) in phases}
@@ -84,19 +86,31 @@ def build_bookshelf(
 def _switch_to(
     shelver: Shelver,
     places: Places,
+    sizes: dict[str, int],
     collection: Collection,
     storage: ShelfStorage,
     report: OnProgress,
 ) -> None:
+    cells = shelver.cells
+    unsure: Query = EVERYTHING
+    if collection.index.takes_overlays():
+        # Only records that have a place in this build already can differ from the overlay.
+        placed = collection.index.scan(Prefix("shelf", cells.prefix), ())
+        unsure = OneOf("id", [record["id"] for record in placed])
+        versions = versions_of(collection, places)
+        unchanged = ((id, x) for id, (x, version) in places.items() if versions.get(id) == version)
+        lay_over(collection, cells, unchanged)
     waiting = [
         record["id"]
-        for record in collection.index.scan(fields=["shelf", "shelf_labels"])
-        if record["id"] in places and not _is_on(record, places[record["id"]][0], shelver.cells)
+        for record in collection.index.scan(unsure, ["shelf", "shelf_labels"])
+        if record["id"] in places and not _is_on(record, places[record["id"]][0], cells)
     ]
-    for ids in batches(tracked(waiting, "Shelving", len(waiting), report), _BATCH):
-        _write(collection, storage, shelver.cells, {id: places[id] for id in ids})
+    counted = tracked(waiting, "Shelving", len(waiting), report)
+    for ids in batches(counted, _BATCH, sizes.__getitem__, _BATCH_CHARACTERS):
+        _write(collection, storage, cells, {id: places[id] for id in ids})
     _catch_up(collection, storage, shelver)
-    published = storage.publish(shelver.cells.build)
+    published = storage.publish(cells.build)
+    drop_overlays(collection, storage.current_and_staged)
     if not published:
         raise IndexerError(
             "This build was not stored: a later one took its place, or a document was erased."
@@ -110,7 +124,8 @@ def shelve_the_rest(collection: Collection, storage: ShelfStorage) -> None:
 
 
 def _catch_up(collection: Collection, storage: ShelfStorage, shelver: Shelver) -> None:
-    for entries in batches(collection.scan(shelver.cells.unshelved), _BATCH):
+    unshelved = collection.scan(shelver.cells.unshelved)
+    for entries in batches(unshelved, _BATCH, lambda x: len(x.document.text), _BATCH_CHARACTERS):
         shelves = zip(entries, shelver.shelves_of(entries), strict=True)
         places = {entry.id: (shelf, version_of(entry)) for entry, shelf in shelves}
         _write(collection, storage, shelver.cells, places)
@@ -131,7 +146,7 @@ def _write(
         shelf, version = places[entry.id]
         return put_on_shelf(entry, shelf, cells, other) if version_of(entry) == version else None
 
-    collection.rewrite(places, change)
+    collection.rewrite(places, change, len(places))
 
 
 def _is_on(record: Record, shelf: str, cells: Cells) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from collections.abc import Collection as Many
 from dataclasses import dataclass, replace
 
-from indexer.engine.queries import Facet, OneOf, Prefix, Search
-from indexer.shelves.cells import Cell, Cells
-from indexer.shelves.fields import write_labels
+from indexer.engine.queries import EVERYTHING, Facet, OneOf, Prefix, Search
+from indexer.shelves.cells import ROOT, Cell, Cells
+from indexer.shelves.fields import drop_overlays, write_labels
 from indexer.shelves.storage import ShelfStorage
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
@@ -33,7 +33,11 @@ class ShelvingStep:
     def finish(self) -> None:
         if not (cells := self._cells()):
             return
-        if self.collection.count(cells.unshelved):
+        tops = [cells.prefix + top for top in cells.children(ROOT)]
+        found = self.collection.index.search(
+            Search(EVERYTHING, 0, facets=[Facet("shelf", len(tops), values=tops)])
+        )
+        if sum(count for _, count in found.facets[0]) < found.total:
             from indexer.shelves.shelving import shelve_the_rest
 
             shelve_the_rest(self.collection, self.storage)
@@ -122,9 +126,12 @@ class ShelvingStep:
 
     def _discard_unfinished(self) -> None:
         """A build that is running or was killed may hold an erased document's words."""
-        if (staged := self.storage.current_and_staged()[1]) and self.collection.exists():
-            cells = self.storage.cells() or Cells("", ())
-            write_labels(self.collection, Prefix("shelf", f"{staged}:"), cells)
+        current, staged = self.storage.current_and_staged()
+        if self.collection.exists():
+            drop_overlays(self.collection, lambda: [current])
+            if staged:
+                cells = self.storage.cells() or Cells("", ())
+                write_labels(self.collection, Prefix("shelf", f"{staged}:"), cells)
         self.storage.discard_unfinished()
 
 

@@ -207,7 +207,12 @@ class Collection:
         fields = records.LIGHT if light else records.STORED
         return map(records.from_record, self.index.scan(query, fields) if self.exists() else ())
 
-    def rewrite(self, ids: Iterable[str], change: Callable[[Entry], Entry | None]) -> None:
+    def rewrite(
+        self,
+        ids: Iterable[str],
+        change: Callable[[Entry], Entry | None],
+        at_once: int = _REWRITE_COUNT,
+    ) -> None:
         """Change entries without losing another writer's change or reviving a removed one.
 
         `change` gives None to leave an entry alone, and may run more than once for it.
@@ -217,7 +222,7 @@ class Collection:
             entry = change(records.from_record(record)) if record else None
             return records.to_record(entry) if entry else None
 
-        for batch in batches(ids, _REWRITE_COUNT):
+        for batch in batches(ids, at_once):
             if rejected := self.index.update(batch, changed):
                 raise EngineError(f'"{rejected[0].id}" was not stored: {rejected[0].reason}')
 

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from indexer.api import open_library
+from indexer.engine.embedded.index import EmbeddedIndex
 from indexer.errors import IndexerError
 from indexer.shelves import shelving
 from indexer.shelves.settings import ShelfSettings
@@ -18,6 +19,12 @@ from tests.store.faults import Killed, at_write
 from tests.store.support import JAZZ, start, state_of, tags
 
 NEW = ShelfSettings(shelf_size=10, seed=1)
+
+
+@pytest.fixture(autouse=True, params=["overlaid", "rewritten"])
+def way_of_writing(request, monkeypatch):
+    if request.param == "rewritten":
+        monkeypatch.setattr(EmbeddedIndex, "takes_overlays", lambda _: False)
 
 
 def seen(library):

@@ -100,6 +100,27 @@ def test_the_cut_of_the_labels_moves_no_document(stocked):
     assert features() == before
 
 
+def test_an_overlay_answers_as_rewritten_records_do(stocked, monkeypatch):
+    def answers():
+        queries = [{}, {"shelf": "1"}, {"shelf": "2.1"}, {"query": "music"}, {"query": "xyzzy"}]
+        results = [stocked.search(limit=100, **query) for query in queries]
+        records = [(x.id, x.shelf_labels) for x in stocked.documents()]
+        found = [(x.total, {hit.id for hit in x.hits}, x.facets.get("shelf")) for x in results]
+        return found, records, stocked.shelves.show(depth=None)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stocked.collection, "rewrite", None)
+        stocked.shelves.build()
+        stocked.shelves.build(SMALL)
+    stocked.correct("jazz-en-0-1", add="staff pick")
+    stocked.remove("phones-en-0-0")
+    stocked.add_text(JAZZ, id="later")
+    overlaid = answers()
+    stocked.collection.rewrite(paths(stocked), lambda entry: entry)
+    stocked.collection.index.change_overlays(lambda _: [])
+    assert answers() == overlaid and overlaid[0][0][0] == overlaid[2].count == 80
+
+
 def test_removed_documents_are_not_typical_and_an_emptied_cell_goes(stocked):
     stocked.shelves.build()
     ids = [place.id for place in stocked.shelves.placements("1")]

@@ -15,6 +15,7 @@ from indexer.engine.embedded.store import EmbeddedStore
 WRITES = [
     (EmbeddedIndex, "write"),
     (EmbeddedIndex, "update"),
+    (EmbeddedIndex, "change_overlays"),
     (EmbeddedStore, "put_many"),
     (EmbeddedStore, "update_many"),
 ]

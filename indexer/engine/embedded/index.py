@@ -11,10 +11,18 @@ from tempfile import TemporaryDirectory, mkdtemp
 import tantivy
 
 from indexer.disk import make_writable_folder
+from indexer.engine.embedded.overlays import MAX_RECORDS, OverlayFile
 from indexer.engine.embedded.schema import make_schema, stored_fields, to_document
 from indexer.engine.embedded.snapshot import Snapshot
 from indexer.engine.mappings import Mapping
-from indexer.engine.protocol import Change, Index, MissingIndexError, Rejected, unknown_format
+from indexer.engine.protocol import (
+    Change,
+    Index,
+    MissingIndexError,
+    Overlay,
+    Rejected,
+    unknown_format,
+)
 from indexer.engine.queries import EVERYTHING, Query, Record, Results, Search, Terms
 from indexer.errors import EngineError
 
@@ -27,6 +35,7 @@ class EmbeddedIndex(Index):
         self._path = path
         self._mapping = mapping
         self._commit_file = str(path / "meta.json")
+        self._overlays = OverlayFile(path / "overlays.json")
         self._draft = path.with_name(f"{path.name}.draft")
         self._successor = path.with_name(f"{path.name}.next")  # whole, and about to replace it
         self._latest: tuple[object, Snapshot] | None = None
@@ -111,6 +120,13 @@ class EmbeddedIndex(Index):
         living = tantivy.Query.all_query()
         return self._snapshot().searcher.terms_with_prefix(field, prefix, living, limit)
 
+    def takes_overlays(self) -> bool:
+        return self.count() <= MAX_RECORDS
+
+    def change_overlays(self, change: Callable[[list[Overlay]], list[Overlay]]) -> None:
+        with self._locked(), self._failures("write"):
+            self._overlays.change(change)
+
     def _snapshot(self) -> Snapshot:
         """Give the newest commit, whoever made it. Each commit replaces one file."""
         try:
@@ -119,10 +135,11 @@ class EmbeddedIndex(Index):
             if self.exists():
                 raise EngineError(f"The index {self._path} is damaged: no meta.json") from None
             raise MissingIndexError(f"There is no index {self._path}") from None
-        commit = status.st_ino, status.st_mtime_ns, status.st_size
+        overlays = self._overlays.readers()
+        commit = status.st_ino, status.st_mtime_ns, status.st_size, overlays
         latest = self._latest
         if latest is None or latest[0] != commit:
-            latest = self._latest = commit, Snapshot(self._open(), self._mapping)
+            latest = self._latest = commit, Snapshot(self._open(), self._mapping, overlays)
         return latest[1]
 
     def _open(self) -> tantivy.Index:

@@ -1,11 +1,13 @@
 """Searching one commit of a tantivy index."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import tantivy
 
 from indexer.engine.embedded.facets import Counts, count_facets
+from indexer.engine.embedded.overlays import OverlayReader, leading_values
 from indexer.engine.embedded.queries import translate, weighted_terms
 from indexer.engine.embedded.schema import to_record
 from indexer.engine.mappings import Mapping
@@ -18,10 +20,12 @@ Ranked = list[tuple[Any, tantivy.DocAddress]]
 
 
 class Snapshot:
-    def __init__(self, index: tantivy.Index, mapping: Mapping) -> None:
+    def __init__(
+        self, index: tantivy.Index, mapping: Mapping, overlays: Sequence[OverlayReader] = ()
+    ) -> None:
         self.searcher = index.searcher()
         self._schema = index.schema
-        self._mapping = mapping
+        self._mapping, self._overlays = mapping, overlays
         self._last_counted: tuple[Query, tantivy.Query] | None = None
         self._kept_counts: dict[str, list[Counts]] = {}
 
@@ -57,12 +61,12 @@ class Snapshot:
     def _facets(self, query: tantivy.Query, search: Search, hits: int | None) -> list[Counts]:
         """Counts of very many hits are kept: every visitor opens the same few overviews."""
         if hits is None or hits < _MANY_HITS:
-            return count_facets(self.searcher, self._mapping, query, search.facets, hits)
+            return self._count(query, search, hits)
         key = repr((search.query, search.facets))
         if (counts := self._kept_counts.get(key)) is None:
             if len(self._kept_counts) >= _KEPT_COUNTS:
                 self._kept_counts.clear()
-            counts = count_facets(self.searcher, self._mapping, query, search.facets, hits)
+            counts = self._count(query, search, hits)
             self._kept_counts[key] = counts
         return list(map(list, counts))
 
@@ -90,13 +94,40 @@ class Snapshot:
         return self._load((hit[1] for hit in hits), fields)
 
     def _translate(self, query: Query) -> tantivy.Query:
+        for overlay in self._overlays[::-1]:
+            query = overlay.widened(query)
         return translate(query, self._schema)
+
+    def _count(self, query: tantivy.Query, search: Search, hits: int | None) -> list[Counts]:
+        overlaid = {overlay.field for overlay in self._overlays}
+        plain = [facet for facet in search.facets if facet.field not in overlaid]
+        counts = iter(count_facets(self.searcher, self._mapping, query, plain, hits))
+        return [
+            leading_values(facet, self._overlaid_counts(facet.field, query, hits))
+            if facet.field in overlaid
+            else next(counts)
+            for facet in search.facets
+        ]
+
+    def _overlaid_counts(self, field: str, query: tantivy.Query, hits: int | None) -> Counter[str]:
+        counts = Counter(dict(self.searcher.terms_with_prefix(field, "", query, None)))
+        for overlay in (it for it in self._overlays if it.field == field):
+            own = translate(overlay.own_values, self._schema)
+            clauses = [(tantivy.Occur.Must, query), (tantivy.Occur.MustNot, own)]
+            rest, size = tantivy.Query.boolean_query(clauses), hits or self.searcher.num_docs
+            found = self.searcher.search(rest, size + 1, False, ID_KEY).hits
+            counts += overlay.count([key for key, _ in found])
+        return counts
 
     def _load(
         self, addresses: Iterable[tantivy.DocAddress], fields: Sequence[str] | None
     ) -> Iterator[Record]:
+        overlays = [x for x in self._overlays if fields is None or x.field in fields]
         for address in addresses:
-            yield to_record(self._mapping, self.searcher.doc(address), fields)
+            record = to_record(self._mapping, self.searcher.doc(address), fields)
+            for overlay in overlays:
+                overlay.join(record)
+            yield record
 
     def _rank(self, query: tantivy.Query, search: Search, tie_field: str) -> tuple[int, Ranked]:
         """tantivy breaks ties by place on disk, so fetch until the page's last tie is whole."""

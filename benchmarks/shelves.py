@@ -1,6 +1,6 @@
 """The bookshelf: its top level beside MiniSom and LSA + k-means, its speed, and a large library.
 
-    python -m benchmarks.shelves [quality | vectors | scale [COLLECTION]]
+    python -m benchmarks.shelves [quality | vectors | records | scale [COLLECTION]]
 
 It runs on the server in INDEXER_URL, or else embedded, and keeps its collections for the next run.
 """
@@ -24,6 +24,7 @@ from benchmarks.search import large_library, milliseconds, write_lines
 from indexer.api.library import Library, open_library
 from indexer.shelves import som, space
 from indexer.shelves.bookshelf import TrainingSet, train_bookshelf
+from indexer.shelves.candidates import Candidates
 from indexer.shelves.cells import ROOT, path_to
 from indexer.shelves.hierarchy import grow_hierarchy
 from indexer.shelves.settings import ShelfSettings
@@ -63,6 +64,29 @@ def timed(work: Callable[..., Any], *arguments: object) -> tuple[Any, float]:
     return work(*arguments), time.process_time() - started
 
 
+def named_truly(library: Library) -> float:
+    """Give the share of cells in which most documents have the first name as a label or a noun."""
+    cells, found = library.shelves.names(), {}
+    for document in map(Candidates, library.documents(text=True)):
+        for cell in path_to(cells.shelf_among(document.entry.shelf) or ROOT):
+            for text, *_ in cells.by_id[cell].names[:1]:
+                found.setdefault(cell, []).append(
+                    document.has_label(text) or document.has_noun(text)
+                )
+    return float(np.mean([np.mean(own) > 0.5 for own in found.values()]))
+
+
+def records() -> None:
+    """Time a build on 20,000 catalogue records."""
+    library = open_library("benchmark-records", wikis=list(WIKIS.values()))
+    if not library.collection.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            path, given = Path(folder) / "records.jsonl", gold("subjects/gnd-train")[:20_000]
+            library.index(write_lines(path, given, ("id", "lang", "title", "text")))
+    summary, seconds = command(library, "build", "--seed", str(time.time_ns() % 1000))
+    print(f"{summary.strip()}\n{seconds:.1f} CPU s")
+
+
 def quality() -> None:
     for name in SETS:
         library, records = indexed(name), gold(f"topics/{name}")
@@ -89,8 +113,8 @@ def quality() -> None:
             f"  CPU seconds: all maps {growing:.2f}, MiniSom's one {peer['seconds']:.2f}, "
             f"ratio {growing / peer['seconds']:.2f}; with our vectors ({fitting:.2f}) "
             f"{(growing + fitting) / peer['seconds']:.2f}\n"
-            f"  reading the texts {reading:.1f}; the whole command {whole:.1f} "
-            "(it rewrites the records only the first time)"
+            f"  reading the texts {reading:.1f}; the whole command {whole:.1f}\n"
+            f"  cells in which most documents have the first name: {named_truly(library):.0%}"
         )
 
 
@@ -136,4 +160,4 @@ def scale(collection: str | None = None) -> None:
 if __name__ == "__main__":
     threadpool_limits(1)  # waiting threads would count as CPU time
     part, *arguments = sys.argv[1:] or ["quality"]
-    {"quality": quality, "vectors": vectors, "scale": scale}[part](*arguments)
+    {"quality": quality, "vectors": vectors, "records": records, "scale": scale}[part](*arguments)

@@ -66,8 +66,7 @@ class FeatureReader:
             keys, counts = keys[commonest], counts[commonest]
         # The full rankings count, whatever cut shows them. The root spreads small probabilities.
         rejected = {label.id for label in meaning.rejected}
-        labels = {_label_key(path[0].id, CATEGORY): 0.5 for path in meaning.paths_of("category")}
-        labels |= {_label_key(id, CONCEPT): x**0.5 for id, x in meaning.concepts.items()}
+        labels = {_label_key(id, CONCEPT): x**0.5 for id, x in meaning.concepts.items()}
         for kind, ranking in ((CONCEPT, tagging.articles), (CATEGORY, tagging.categories)):
             ids = ((page_id(x.title, x.wikidata), x.weight) for x in ranking)
             labels |= {_label_key(id, kind): x**0.5 for id, x in ids if id not in rejected}

@@ -11,10 +11,8 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import orjson
 
-from indexer.arrays import Ints
 from indexer.engine.protocol import Overlay, unknown_format
 from indexer.engine.queries import ID_KEY, Bool, Facet, OneOf, Prefix, Query, Record, id_key
 
@@ -57,11 +55,7 @@ class OverlayReader:
     def __init__(self, overlay: Overlay) -> None:
         self.overlay, self.field = overlay, overlay.field
         self.own_values = Prefix(overlay.field, overlay.prefix)  # such records are not overlaid
-        keys = np.array([key for group in overlay.keys for key in group], np.int64)
-        groups = np.arange(len(overlay.keys)).repeat(list(map(len, overlay.keys)))
-        order = keys.argsort()
-        self._keys: Ints = keys[order]
-        self._groups: Ints = np.append(groups[order], -1)
+        self._groups = {key: group for group, keys in enumerate(overlay.keys) for key in keys}
 
     def widened(self, query: Query) -> Query:
         """Give a query that also matches by the overlaid values."""
@@ -84,7 +78,7 @@ class OverlayReader:
     def join(self, record: Record) -> None:
         """Give the record its overlaid fields, in place."""
         own = record.get(self.field, [])
-        group = self._groups_of([id_key(record["id"])])[0]
+        group = self._groups.get(id_key(record["id"]), -1)
         if group >= 0 and not any(value.startswith(self.overlay.prefix) for value in own):
             added = self.overlay.fields[group]
             record |= {name: list(values) for name, values in added.items()}
@@ -93,18 +87,10 @@ class OverlayReader:
     def count(self, keys: Sequence[int]) -> Counter[str]:
         """Count the overlaid values of the records with these keys."""
         counts: Counter[str] = Counter()
-        groups = self._groups_of(keys)
-        for group, size in zip(*np.unique(groups[groups >= 0], return_counts=True), strict=True):
-            for value in self.overlay.fields[group][self.field]:
-                counts[value] += int(size)
+        for group, size in Counter(map(self._groups.get, keys)).items():
+            for value in () if group is None else self.overlay.fields[group][self.field]:
+                counts[value] += size
         return counts
-
-    def _groups_of(self, keys: Sequence[int]) -> Ints:
-        """Give -1 for a key that is in no group."""
-        wanted = np.array(keys, np.int64)
-        places = self._keys.searchsorted(wanted)
-        is_there = self._keys.searchsorted(wanted, "right") > places
-        return self._groups[np.where(is_there, places, -1)]
 
 
 def _value_test(query: OneOf | Prefix) -> Callable[[str], bool]:

@@ -77,6 +77,9 @@ def build_vocabulary(name: str, concepts: list[Concept], lang: str, code: str | 
     tables.put("uris", Strings.of(it.uri for it in concepts))
     tables.put("notations", notations := Strings.of(it.notation for it in concepts))
     tables["notations.order"] = alphabetical_order(notations)
+    for concept in concepts:  # what was below a concept that is gone moves up
+        gone = [numbers[x] for x in concept.broader if x in numbers and current[numbers[x]] < 0]
+        concept.broader += tuple(uri for number in gone for uri in concepts[number].broader)
     for relation in ("broader", "related"):
         lists = [
             sorted({current[numbers[x]] for x in getattr(it, relation) if x in numbers} - {-1, own})

@@ -173,6 +173,14 @@ def test_the_paths_reach_every_broader_concept_and_stay_few(tmp_path):
     assert all(len(path) == 9 and path[-1].name == "a0" for path in paths)
 
 
+def test_what_is_below_a_deprecated_concept_moves_up(tmp_path):
+    text = """:top skos:prefLabel "Top"@en . :gone owl:deprecated true ; skos:broader :top .
+    :leaf skos:prefLabel "Leaf"@en ; skos:broader :gone ."""
+    (tmp_path / "v.ttl").write_text(PREFIXES + text)
+    load_vocabulary(tmp_path / "v.ttl", "v")
+    assert Workspace().vocabulary("v").vocabulary.paths(2, 5) == [[0, 2]]
+
+
 def test_a_newer_edition_keeps_the_model_and_follows_replacements(tmp_path):
     load_example()
     train_vocabulary("topics", CATALOGUE)

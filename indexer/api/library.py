@@ -46,7 +46,9 @@ class Library:
         previews = Previews(context)
         self.tag, self.preview, self.explain = previews.tag, previews.preview, previews.explain
 
-        self._searching = searching = Searching(context, self.preview, lambda: self.shelves.names())
+        self._searching = searching = Searching(
+            context, previews.to_compare, lambda: self.shelves.names()
+        )
         self.search, self.facets = searching.search, searching.facets
         self.complete = searching.complete
         self.similar, self.similar_to_text = searching.similar, searching.similar_to_text

@@ -1,12 +1,15 @@
 """Labelling documents as a collection would, and storing nothing."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
+from indexer.encoder.model import encoder_for_search
 from indexer.store.entry import Entry
 from indexer.store.labelling import apply_labels
 from indexer.store.lowering import cut_tagging
+from indexer.store.profile import Profile
 from indexer.store.rejections import without_rejected
 from indexer.tagging.result import Tagging
 
@@ -27,7 +30,16 @@ class Previews:
 
     def preview(self, document: Document | str, explain: bool = False) -> Entry:
         """Give the entry that adding this document would make."""
-        profile, document = self._context.choice.for_storing(), _parsed(document)
+        return self._entry(_parsed(document), self._context.choice.for_storing(), explain)
+
+    def to_compare(self, text: str) -> Entry:
+        """Give the preview that a search starts from, which can do without the encoder."""
+        profile = self._context.choice.for_storing()
+        if profile.encoder and not encoder_for_search(profile.encoder):
+            profile = replace(profile, encoder=None)
+        return self._entry(_parsed(text), profile, explain=False)
+
+    def _entry(self, document: Document, profile: Profile, explain: bool) -> Entry:
         entry = Entry(document, self._context.tag_many([document], profile, explain)[0])
         apply_labels(entry, self._collection, profile)
         return entry

@@ -13,6 +13,7 @@ from indexer.labels.wikipedia import CATEGORY
 from indexer.search.request import SearchRequest
 from indexer.search.results import Completion, FacetValue, SearchResult
 from indexer.store.entry import Entry
+from indexer.store.profile import Profile
 
 if TYPE_CHECKING:
     from indexer.search.facets.metadata import LoadShelves
@@ -79,20 +80,25 @@ class Searching:
         """The profile is read again only now and then, since that costs a request."""
         collection, last, now = self._context.collection, self._checked, time.monotonic()
         is_recent = last and now - last[0] < RECHECK_SECONDS
-        if last and is_recent and last[1].schemes is collection.schemes(collection.last_seen):
+        if last and is_recent and self._fits(last[1], collection.last_seen):
             return last[1]
         from indexer.search.searcher import Searcher
 
         collection.require()
         if self._context.choice.values:
             self._context.choice.for_storing()  # refuses a knowledge base that is not its own
-        schemes = collection.schemes()
-        is_same = last and last[1].schemes is schemes
-        searcher = (
-            last[1] if last and is_same else Searcher(collection.index, schemes, self._shelves)
-        )
+        profile = collection.profile()
+        if last and self._fits(last[1], profile):
+            searcher = last[1]
+        else:
+            schemes = collection.schemes(profile)
+            searcher = Searcher(collection.index, schemes, self._shelves, profile.encoder)
         self._checked = now, searcher
         return searcher
+
+    def _fits(self, searcher: "Searcher", profile: Profile) -> bool:
+        schemes = self._context.collection.schemes(profile)
+        return searcher.schemes is schemes and searcher.encoder == profile.encoder
 
 
 def _request(query: str, options: Mapping[str, Any]) -> SearchRequest:

@@ -22,6 +22,7 @@ _REASONS = {
     "concept": "about {}",
     "mention": "mentions {}",
     "related": "related: {}",
+    "meaning": "close in meaning",
 }
 
 
@@ -29,13 +30,17 @@ def show_result(result: SearchResult, offset: int) -> None:
     if result.did_you_mean:
         print_line(f"Did you mean: {result.did_you_mean}")
     summary = f"{result.total:,} document{'s' * (result.total != 1)}"
-    if 0 < (shown := sum(not hit.partial for hit in result.hits)) < result.total:
+    shown = sum(not hit.partial for hit in result.hits)
+    are_mixed = any(hit.partial for hit in result.hits[:shown])
+    if are_mixed or (offset and result.near_misses):
+        summary += f" and {result.near_misses:,} near miss{'es' * (result.near_misses != 1)}"
+    elif 0 < shown < result.total:
         summary += f", showing {offset + 1:,} to {offset + shown:,}"
     print_line("".join([summary, *(f" · {x.facet} {x.label}" for x in result.filters)]) + "\n")
     for rank, hit in enumerate(result.hits, offset + 1):
-        if rank == offset + shown + 1 and all(x.partial for x in result.hits[shown:]):
+        if rank == offset + shown + 1 and not are_mixed:
             typer.echo(styled("Near misses", bold=True) + "\n")
-        _show_hit(rank, hit)
+        _show_hit(rank, hit, are_mixed and hit.partial)
     # A facet with one value for all hits narrows nothing.
     telling = {
         name.removeprefix("column:"): values
@@ -48,11 +53,12 @@ def show_result(result: SearchResult, offset: int) -> None:
         typer.echo(styled(name.ljust(margin), bold=True) + _wrapped(counts, [], " " * margin))
 
 
-def _show_hit(rank: int, hit: Hit) -> None:
+def _show_hit(rank: int, hit: Hit, is_marked: bool) -> None:
     title = _wrapped(hit.title or hit.id, hit.title_highlights, _INDENT, bold=True)
     typer.echo(f"{rank:>2}. {title}")
     page = hit.page and f"page {hit.page}"
     facts = [hit.title and hit.id, "; ".join(hit.authors[:3]), hit.year, hit.section, page]
+    facts.append(is_marked and "near miss")
     if any(facts):
         _indented(" · ".join(str(fact) for fact in facts if fact), [], dim=True)
     if hit.snippet:

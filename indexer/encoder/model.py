@@ -1,7 +1,9 @@
 """Loading a sentence-transformers model and running it. Only this module imports the extra."""
 
+import logging
 import re
 import threading
+import time
 from collections.abc import Sequence
 from importlib.util import find_spec
 from os import PathLike
@@ -32,6 +34,9 @@ _UNRELATED = (
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _loading = threading.Lock()
 _loaded: dict[str, "Encoder"] = {}
+_RETRY_SECONDS = 60
+_retry_at: dict[EncoderVersion, float] = {}
+_log = logging.getLogger("indexer")
 
 
 class Encoder:
@@ -115,6 +120,18 @@ def open_encoder(version: EncoderVersion) -> Encoder:
     return known
 
 
+def encoder_for_search(version: EncoderVersion) -> Encoder | None:
+    """If the model is missing, say so in the log, and look for it again only now and then."""
+    if time.monotonic() < _retry_at.get(version, 0):
+        return None
+    try:
+        return open_encoder(version)
+    except NotFoundError as error:
+        _log.warning("%s The search goes on by words.", error)
+        _retry_at[version] = time.monotonic() + _RETRY_SECONDS
+        return None
+
+
 def _load(name: str, download: bool) -> Encoder:
     if not find_spec("sentence_transformers"):
         raise NotFoundError(
@@ -124,10 +141,10 @@ def _load(name: str, download: bool) -> Encoder:
     if Path(name).is_absolute() and not Path(name).is_dir():
         raise NotFoundError(f"The encoder's folder {name} does not exist.")
     from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging
+    from transformers.utils.logging import disable_progress_bar, enable_progress_bar
 
     if not download:
-        logging.disable_progress_bar()
+        disable_progress_bar()
     try:
         model = SentenceTransformer(name, local_files_only=not download, trust_remote_code=False)
     except Exception as error:  # each library below it has errors of its own
@@ -139,7 +156,7 @@ def _load(name: str, download: bool) -> Encoder:
         cause = str(error).strip().partition("\n")[0]
         raise NotFoundError(f'The encoder "{name}" cannot be loaded: {cause}') from None
     finally:
-        logging.enable_progress_bar()
+        enable_progress_bar()
     return Encoder(name, model)
 
 

@@ -19,6 +19,7 @@ from indexer.encoder.passages import passages_of
 from indexer.encoder.version import EncoderVersion
 
 _FORMAT = "1"
+_TITLE = 0.2  # its weight beside a passage
 
 
 class Vectors(NamedTuple):
@@ -40,6 +41,17 @@ class Vectors(NamedTuple):
 
     def unit(self) -> Floats:
         return unit_length(self.rows["vector"].astype(np.float32))
+
+    def whole(self) -> Floats:
+        return unit_length(self.unit()[1:].sum(0))
+
+    def nearest(self, query: Floats, full_text: bool) -> tuple[Floats, int]:
+        """Give the vector and start of the passage nearest to a query, or else the title's."""
+        rows = self.unit()
+        if not full_text:
+            return rows[0], 0
+        best = 1 + int((rows[1:] @ query).argmax())
+        return unit_length(rows[best] + _TITLE * rows[0]), int(self.rows["start"][best])
 
 
 def vectors_by(version: EncoderVersion, stored: str) -> Vectors | None:

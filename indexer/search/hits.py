@@ -47,7 +47,10 @@ class HitMaker:
     def hit(self, record: Record, place: Place) -> Hit:
         """Look for rare word forms only if the usual ones do not explain the hit."""
         hit, is_explained = self._hit(record, place, thorough=False)
-        return hit if is_explained else self._hit(record, place, thorough=True)[0]
+        hit = hit if is_explained else self._hit(record, place, thorough=True)[0]
+        if place.close_at is not None:
+            hit.why.append(Reason("meaning", []))
+        return hit
 
     def _hit(self, record: Record, place: Place, thorough: bool) -> tuple[Hit, bool]:
         summary = record["summary"]
@@ -63,7 +66,7 @@ class HitMaker:
         hit.title_highlights = merged([span for spans in in_title.values() for span in spans])
         held = set(in_title)
         if self._request.full_text:
-            held.update(self._add_snippet(hit, record, words, named or related, thorough))
+            held.update(self._add_snippet(hit, record, words, named or related, thorough, place))
         if not reading or place.exact:
             hit.why = _told(exact_reasons(hit, summary, self._request.query)) if reading else []
             return hit, True
@@ -117,7 +120,13 @@ class HitMaker:
         return list(dict.fromkeys(labels))[:MAX_TOLD]
 
     def _add_snippet(
-        self, hit: Hit, record: Record, words: list[Word], topics: list[Topic], thorough: bool
+        self,
+        hit: Hit,
+        record: Record,
+        words: list[Word],
+        topics: list[Topic],
+        thorough: bool,
+        place: Place,
     ) -> list[int]:
         """Tell which words the text holds. If it has none, show its own names for the topics."""
         landmarks, analysis = record["landmarks"], analysis_of(hit.lang)
@@ -131,6 +140,8 @@ class HitMaker:
         found = shown.found
         if topics and not found:
             shown = best_snippet(haystack, self._synonyms(topics[:3], hit.lang), skip, thorough)
+        if place.close_at and not shown.highlights:
+            shown = best_snippet(haystack, [], max(skip, place.close_at), thorough)
         hit.snippet, hit.highlights, hit.position = shown.text, shown.highlights, shown.position
         section, hit.page = locate(text, landmarks, shown.first_mark)
         hit.section = None if section == hit.title else section

@@ -71,10 +71,22 @@ def near_match(
             within = _conditions(reading, scope) + _in_language(reading, readings)
             extra = scoring.supporting(reading, scope)
             branches.append(Bool(must=[Bool(should=enough)], should=extra, filter=within))
-    # Whoever rejected a label does not want its document to come back as a near miss.
+    return Bool(should=branches, must_not=_rejected(readings)) if branches else None
+
+
+def conditions_alone(readings: Sequence[QueryTerms], scope: Scope) -> list[Query]:
+    """Give the filters for a near miss that need have none of the query's words."""
+    filters: list[Query] = [Bool(must_not=it)] if (it := _rejected(readings)) else []
+    if any(reading.conditions for reading in readings):
+        each = [Bool(filter=_conditions(x, scope) + _in_language(x, readings)) for x in readings]
+        filters.append(Bool(should=each))
+    return filters
+
+
+def _rejected(readings: Sequence[QueryTerms]) -> list[Query]:
+    """Whoever rejected a label does not want its document to come back as a near miss."""
     marks = [concept_term(REJECTED, topic.id) for x in readings for topic in x.topics]
-    rejected = [OneOf(LABELS_ONLY.concepts, marks)] if marks else []
-    return Bool(should=branches, must_not=rejected) if branches else None
+    return [OneOf(LABELS_ONLY.concepts, marks)] if marks else []
 
 
 def likeness_match(readings: Sequence[QueryTerms], scope: Scope, itself: list[Query]) -> Match:

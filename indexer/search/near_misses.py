@@ -37,6 +37,7 @@ class NearMisses:
             found.places = _first_page(found.places + ranked_places(Candidates([], []), misses))
         elif misses.keys:
             found.places = _first_page(ranked_places(candidates(results), misses))
+        found.near_misses = sum(place.partial for place in found.places)
         return related
 
     def _find(self, found: Found, search: Search, related: list[Topic]) -> Candidates:

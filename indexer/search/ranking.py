@@ -28,6 +28,7 @@ class Place(NamedTuple):
     score: float
     exact: bool = False
     partial: bool = False
+    close_at: int | None = None  # where a passage starts that the encoder finds close to the query
 
 
 class Candidates(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from indexer.spans import Span
 
 ReasonKind = Literal[
-    "title", "identifier", "words", "label", "author", "concept", "mention", "related"
+    "title", "identifier", "words", "label", "author", "concept", "mention", "related", "meaning"
 ]
 
 
@@ -17,7 +17,8 @@ class Reason:
     title: the query is its title · identifier: `values` are its id, ISBN, DOI or file name ·
     words: they are the query's words that it holds · label, author: those are in these labels or
     names · concept, mention: it is about these subjects or names them, in other words than the
-    query's · related: it is about these, which are close to the query's.
+    query's · related: it is about these, which are close to the query's · meaning: the encoder
+    finds it close to the query, and there are no `values`.
     """
 
     kind: ReasonKind
@@ -70,6 +71,7 @@ class SearchResult:
     facets: dict[str, list[FacetValue]] = field(default_factory=dict)
     filters: list[ActiveFilter] = field(default_factory=list)
     did_you_mean: str | None = None
+    near_misses: int = 0  # that can be paged through beside the full matches
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -34,6 +34,7 @@ class Found:
     unfiltered: Query  # matches them whatever the filters
     places: list[Place]  # a stretch of the hits that holds the page
     start: int = 0  # the rank of the first of them
+    near_misses: int = 0  # on all pages
 
     @classmethod
     def by(cls, search: Search, results: Results, match: Match, filters: list[Query]) -> "Found":
@@ -87,4 +88,4 @@ def result_of(
         for place in places
         if place.key in records  # unless it was removed this instant
     ]
-    return SearchResult(found.total, hits, facets, faceting.active)
+    return SearchResult(found.total, hits, facets, faceting.active, None, found.near_misses)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from indexer.encoder.version import EncoderVersion
 from indexer.engine.protocol import Index
 from indexer.engine.queries import EVERYTHING, Bool, OneOf, Query, Results, Search
 from indexer.errors import NotFoundError, UsageError
 from indexer.labels.schemes import Schemes
 from indexer.language.search_terms import ANALYSES
 from indexer.search import completion, matching
+from indexer.search.by_meaning import ByMeaning, Wanted, first_hits
 from indexer.search.facets.faceting import Faceting
 from indexer.search.facets.labels import TreeFacet
 from indexer.search.facets.metadata import LoadShelves
@@ -43,7 +45,9 @@ class Searcher:
         index: Index,
         schemes: Schemes,
         shelves: LoadShelves = lambda: None,
+        encoder: EncoderVersion | None = None,
     ) -> None:
+        self.encoder, self._by_meaning = encoder, ByMeaning(index, encoder) if encoder else None
         self._index, self.schemes, self._shelves = index, schemes, shelves
         self._wikis = schemes.wikis.installed
         self._names = Names(schemes)
@@ -60,16 +64,23 @@ class Searcher:
             found = Found.by(search, self._index.search(search), match, faceting.filters)
             return self._result(request, found, faceting)
         plan = partial(self._plan, query, self._topics(query, scope), scope)
-        readings, match, search, results = self._rank(request, faceting, plan)
+        by_meaning = self._meaning_for(request)
+        vector = by_meaning.of_query(query.free_text) if by_meaning else None
+        asked = request if vector is None else first_hits(request)
+        readings, match, search, results = self._rank(asked, faceting, plan)
         found = Found.by(search, results, match, faceting.filters)
         # Filters have no say in whether the hits are few, or a click could change the query.
         overall = results.total
         if faceting.filters and overall < FEW_HITS:
             overall = self._index.count(match.plain)
         related: list[Topic] = []
-        if overall < FEW_HITS and request.limit and request.offset < FEW_HITS:
+        if overall < FEW_HITS and asked.limit and asked.offset < FEW_HITS:
             near = NearMisses(self._index, readings, scope, faceting.filters)
             related = near.fill(found, search, results)
+        if by_meaning and vector is not None:
+            allowed = matching.conditions_alone(readings, scope) + faceting.filters
+            wanted = Wanted(vector, match, matching.near_match(readings, scope, related), allowed)
+            by_meaning.fuse(request, found, search.query, wanted)
         result = self._result(request, found, faceting, readings, related)
         # If a short query has a full match, each of its words was understood.
         is_understood = overall and all(reading.is_short for reading in readings)
@@ -117,9 +128,18 @@ class Searcher:
             return readings, matching.likeness_match(readings, scope_of(request), itself)
 
         faceting = Faceting(request, self._names, self._shelves, self._memory)
-        readings, match, search, results = self._rank(request, faceting, plan)
+        by_meaning = self._meaning_for(request)
+        vector = by_meaning.of_document(entry.document.vectors, by_chain) if by_meaning else None
+        asked = request if vector is None else first_hits(request)
+        readings, match, search, results = self._rank(asked, faceting, plan)
         found = Found.by(search, results, match, faceting.filters)
+        if by_meaning and vector is not None:
+            allowed = [Bool(must_not=itself), *faceting.filters]
+            by_meaning.fuse(request, found, search.query, Wanted(vector, match, None, allowed))
         return self._result(request, found, faceting, readings)
+
+    def _meaning_for(self, request: SearchRequest) -> ByMeaning | None:
+        return self._by_meaning if request.limit and request.sort == "relevance" else None
 
     def _topics(self, query: ParsedQuery, scope: Scope) -> dict[str, list[Topic]]:
         def count(terms: list[str]) -> list[int]:

@@ -112,7 +112,7 @@ def page_of_hits(
 ) -> tuple[SearchResult, Paging]:
     """A page past the end gives the last one."""
     result = visitor.search(replace(search, limit=PAGE_SIZE, offset=(page - 1) * PAGE_SIZE))
-    paging = Paging(here, page, result.total)
+    paging = Paging(here, page, result.total + result.near_misses)
     if paging.current < page:
         return page_of_hits(visitor, search, here, paging.current)
     return result, paging

@@ -20,7 +20,6 @@ from indexer.api.library import Library
 from indexer.store.corrections import REVIEWED, Change
 from indexer.store.deciding import Decider
 from indexer.store.label_input import LabelReader
-from indexer.store.lowering import forget_tallies
 
 REVIEWED_RECORDS, CALLS, SHEET_ROWS = 5_000, 40, 20_000
 
@@ -62,9 +61,6 @@ def queue(library: Library) -> None:
     report("the queue", lambda n: review.queue(offset=n + 1))
     report("the queue of a search", lambda n: review.queue(queries[n]))
     report("the queue of a filter", lambda n: review.queue(year=f"1950-{1990 + n}", lang="de"))
-    report(
-        "the queue after a decision", lambda n: (forget_tallies(library.collection), review.queue())
-    )
     ids = [record.id for record in review.queue(limit=CALLS + 1).records]
     report("a decision", lambda n: library.correct(ids[n], add="benchmark", reviewed=True))
     for id in ids:

@@ -16,7 +16,7 @@ from indexer.store.corrections import Change, Decision
 from indexer.store.deciding import BulkChange, Decider
 from indexer.store.entry import Entry
 from indexer.store.label_input import LabelReader, Named, parse_label
-from indexer.store.lowering import current_tallies
+from indexer.store.lowering import tallies_for
 from indexer.store.review_queue import (
     SORT_FIELDS,
     Order,
@@ -71,7 +71,7 @@ class Review:
     def _records(self, entries: list[Entry], names: list[str]) -> list[ReviewRecord]:
         profile = self._collection.profile()
         schemes, cut = self._collection.schemes(profile), profile.settings.min_weight
-        tallies = current_tallies(self._collection, schemes)
+        tallies = tallies_for(entries, self._collection, schemes)
         return [review_record(entry, schemes, names, tallies, cut) for entry in entries]
 
     def correct_all(

@@ -1,5 +1,6 @@
 """Reading a review sheet back, also after a spreadsheet has changed its ids and labels."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -79,11 +80,17 @@ def _read_rows(path: Path, faults: Faults) -> dict[tuple[str, str], _Rows]:
         rows = found.setdefault((row.text("id"), plain_key(row.text("title"))), _Rows())
         if not (word := row.text("decision")):
             rows.is_complete = False
-        elif (accepts := _ACCEPTS.get(word.lower())) is None:
+        elif (accepts := _ACCEPTS.get(_keyword(word))) is None:
             faults[row.line] = f'the decision is accept, reject or empty, not "{word[:50]}"'
         else:
             rows.verdicts.append(_verdict(row, accepts))
+    if not (found or faults):
+        raise DocumentError("empty: it holds no rows")
     return found
+
+
+def _keyword(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).lower().rstrip(".")
 
 
 def _verdict(row: Row, accepts: bool) -> _Verdict:
@@ -137,7 +144,7 @@ def _decisions(entry: Entry, rows: _Rows, schemes: Schemes, faults: Faults) -> l
     earlier: dict[str, _Verdict] = {}
     for verdict in rows.verdicts:
         try:
-            kind = verdict.scheme if verdict.scheme in schemes else verdict.scheme.lower()
+            kind = verdict.scheme if verdict.scheme in schemes else _keyword(verdict.scheme)
             scheme = schemes.require(kind)
             own = [label for label in labels if label.scheme == kind]
             named = kind, _label_name(verdict, own, scheme, entry.tagging.lang)

@@ -68,18 +68,36 @@ def forget_tallies(collection: Collection) -> None:
 
 
 def _count(collection: Collection, learning: set[str]) -> Tallies:
-    def counts(facet: Facet) -> dict[str, int]:
-        found = collection.index.search(Search(EVERYTHING, 0, facets=[facet])).facets[0]
-        return {value.partition("\t")[2]: count for value, count in found}
-
     if not (next(collection.store("corrections").items(), None) and collection.exists()):
         return {}
-    rejected = counts(Facet(DECISIONS, _MAX_LABELS, REJECTED))
-    keys = [x for x, count in rejected.items() if count > 1 and x.split("\t")[0] not in learning]
-    values = [ACCEPTED + key for key in keys]
-    accepted = counts(Facet(DECISIONS, len(values), values=values)) if values else {}
+    rejected = _counts(collection, Facet(DECISIONS, _MAX_LABELS, REJECTED))
+    return _against(collection, {x: n for x, n in rejected.items() if _scheme(x) not in learning})
+
+
+def tallies_for(entries: Iterable[Entry], collection: Collection, schemes: Schemes) -> Tallies:
+    """Count afresh, for a few documents' suggestions alone. That is quick in any collection."""
+    learning = {scheme.name for scheme in schemes.others}
+    keys = {label_key(label) for entry in entries for label in entry.suggestions()}
+    values = [REJECTED + key for key in keys if _scheme(key) not in learning]
+    return _against(collection, _counts(collection, Facet(DECISIONS, len(values), values=values)))
+
+
+def _against(collection: Collection, rejected: dict[str, int]) -> Tallies:
+    keys = [key for key, count in rejected.items() if count > 1]
+    accepted = _counts(collection, Facet(DECISIONS, len(keys), values=[ACCEPTED + x for x in keys]))
     tallies = {key: Tally(accepted.get(key, 0), rejected[key]) for key in keys}
     return {key: tally for key, tally in tallies.items() if tally.is_against}
+
+
+def _counts(collection: Collection, facet: Facet) -> dict[str, int]:
+    """Give the numbers of documents by `label_key`."""
+    search = Search(EVERYTHING, 0, facets=[facet])
+    found = collection.index.search(search).facets[0] if facet.limit else []
+    return {value.partition("\t")[2]: count for value, count in found}
+
+
+def _scheme(key: str) -> str:
+    return key.partition("\t")[0]
 
 
 def factors_of(labels: Callable[[], Iterable[Label]], tallies: Tallies) -> dict[str, float]:

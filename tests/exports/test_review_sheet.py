@@ -53,7 +53,7 @@ def test_decisions_come_back_and_can_be_undone(library, rows, tmp_path):
     assert library.review.load_sheet(saved(rows, tmp_path / "same.csv")).documents == 0
     before = [dict(row) for row in rows]
     for row in rows:
-        row["decision"] = " Accept" if row["id"] == "plain" else ""
+        row["decision"] = " Accept." if row["id"] == "plain" else ""
     jazz_row(rows, "plain")["decision"] = jazz_row(rows, "7")["decision"] = "reject"
     rows.append(
         {
@@ -117,6 +117,12 @@ def test_a_bad_row_is_named_and_nothing_changes(library, rows, tmp_path, cells, 
     with pytest.raises(DocumentError, match=rf"bad.csv: nothing was changed.\nrow 3: .*{cause}"):
         library.review.load_sheet(saved([good, good | cells], tmp_path / "bad.csv"))
     assert not library.get("plain").corrections
+
+
+def test_an_empty_file_is_refused(library, rows, tmp_path):
+    (path := tmp_path / "failed.csv").touch()
+    with pytest.raises(DocumentError, match="no rows"):
+        library.review.load_sheet(path)
 
 
 def test_ids_that_cannot_be_told_apart_are_refused(library, tmp_path):

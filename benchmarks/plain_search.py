@@ -10,7 +10,7 @@ from indexer.api.library import Library
 from indexer.engine.queries import Record
 from indexer.engine.server.engine import ServerEngine
 from indexer.language.stopwords import stop_words
-from indexer.store.records import text_of
+from indexer.store.records import text_of, to_record
 
 PlainSearch = Callable[[str], list[Record]]
 # The fields behind the facets that a search gives by default.
@@ -71,7 +71,7 @@ def _embedded(library: Library) -> PlainSearch:
     analyzer = _analyzer("de" if german else "en")
     index.register_tokenizer("stemmed", analyzer)
     with index.writer(num_threads=1) as writer:
-        for record in library.collection.index.scan():
+        for record in map(to_record, library.collection.scan()):  # with the fields for Kibana
             fields = {name: record[name] for name in ("id", *FACETS) if name in record}
             if "year" in fields:
                 fields["year"] = str(fields["year"])

@@ -77,6 +77,9 @@ def remove_deleted(state: RunState) -> None:
     """Remove what the source has said is deleted."""
     remove(state, [it for id, it in state.deleted.items() if id not in state.withdrawals])
     state.inventory.drop(state.deleted.keys() - state.withdrawals.keys())
+    for id in state.deleted.keys() & state.withdrawals.keys():
+        if state.withdrawals[id].role == "uncertain":  # the question goes with the record
+            state.lift(state.withdrawals[id])
     state.deleted.clear()
 
 

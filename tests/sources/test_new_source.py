@@ -66,6 +66,16 @@ def test_what_was_passed_over_or_lost_comes_again(notebook):
     assert (found(library, "later"), notebook.cursors) == (["sun"], [None, 2, None, None])
 
 
+def test_a_withdrawn_text_under_a_new_id_is_held_back_until_that_is_deleted(notebook):
+    library = open_library(jobs=1)
+    library.sync(notebook)
+    library.remove("sun")
+    notebook.log.append(replace(notebook.log[0], id="again"))
+    assert [it.id for it in library.sync(notebook).questions] == ["again"]
+    notebook.tear_out("again")
+    assert library.sync(notebook).ok and ids(library) == ["jazz"]
+
+
 def test_a_kill_at_any_write_loses_no_change(notebook):
     library = open_library(jobs=1)
     notebook.tear_out("sun")

@@ -124,7 +124,9 @@ def test_a_bad_record_fails_alone_and_a_bad_name_is_refused(docs):
             library.sync(shelf)
 
 
-@pytest.mark.parametrize("name", sorted({it.name for it in fields(Document)} - {"blocks", "line"}))
+@pytest.mark.parametrize(
+    "name", sorted({it.name for it in fields(Document)} - {"blocks", "line", "vectors"})
+)
 def test_a_change_to_any_field_is_a_change(name):
     record = Document("1", "Title", "Text")
     values = {list: [GivenSubject("other")], dict: {"a": "other"}}

@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 ONCE = ["documents", "wiki_build speed", "tagging", "relatedness", "categories", "lexicons"]
-ONCE += ["aboutness", "subjects"]
+ONCE += ["aboutness", "subjects", "encoder"]
 ON_EACH_ENGINE = ["interfaces", "search quality speed", "http_search", "indexing"]
 
 

@@ -1,10 +1,14 @@
 """What a collection remembers of its encoder."""
 
+import json
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from indexer.arrays import Floats
 from indexer.workers import core_count
 
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _MAX_WORKERS = 4  # by default, since each holds the model in a gigabyte of memory
 
 
@@ -17,6 +21,13 @@ class EncoderVersion:
     def likeness(self, cosines: Floats) -> Floats:
         """Put cosines on one scale for all models: 0 for unrelated texts, 1 for the same."""
         return (cosines - self.chance) / (1 - self.chance)
+
+
+@cache
+def shipped_weights() -> dict[str, dict[str, float]]:
+    """Give the second stage's model for each kind of label."""
+    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
 
 
 def default_jobs(encoder: EncoderVersion | None) -> int:

@@ -54,6 +54,7 @@ class Scheme:
     has_tree = False
     # Its labels come from a list of its own, and are not made up for a document or a collection.
     is_controlled = True
+    uses_encoder = False  # a collection's encoder weighs its suggestions again, by their names
     cut = 0.0  # the least probability that is shown by default
     least_shown = 0  # so many of the best labels are shown by default, whatever the cut
     version = ""  # changes when it would suggest otherwise, which makes a retag due

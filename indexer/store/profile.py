@@ -6,7 +6,7 @@ from typing import Any, Self
 import orjson
 import xxhash
 
-from indexer.encoder.version import EncoderVersion
+from indexer.encoder.version import EncoderVersion, shipped_weights
 from indexer.store.formats import FORMAT, check_format, upgraded_settings
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.version import tagger_fingerprint
@@ -56,7 +56,7 @@ class Profile:
             wiki and wiki.hash,
             self.settings if wiki else self.settings.min_weight,
             self.vocabs and [self.vocabs, self.settings.blocked_subjects],
-            *([self.encoder.fingerprint] if self.encoder else []),
+            *([self.encoder.fingerprint, shipped_weights()] if self.encoder else []),
         ]
         return xxhash.xxh3_64_hexdigest(orjson.dumps(inputs, option=orjson.OPT_SORT_KEYS))[:10]
 

@@ -17,6 +17,8 @@ _FEW_CLASSES = 100  # so short a list is a tree of one level, which the home pag
 class VocabularyScheme(Scheme):
     """A deprecated concept's URI and labels lead to the concept that replaces it."""
 
+    uses_encoder = True
+
     def __init__(self, suggester: Suggester) -> None:
         self.suggester, self.vocabulary = suggester, suggester.vocabulary
         edition = self.vocabulary.edition

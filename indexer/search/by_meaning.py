@@ -139,6 +139,5 @@ class ByMeaning:
                 if not (room and is_close[row]):
                     continue
                 room -= 1
-            is_told = place.partial and is_close[row]
-            ordered.append(place._replace(close_at=starts[row]) if is_told else place)
+            ordered.append(place._replace(close_at=starts[row]) if is_close[row] else place)
         return ordered

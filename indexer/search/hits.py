@@ -48,7 +48,7 @@ class HitMaker:
         """Look for rare word forms only if the usual ones do not explain the hit."""
         hit, is_explained = self._hit(record, place, thorough=False)
         hit = hit if is_explained else self._hit(record, place, thorough=True)[0]
-        if place.close_at is not None:
+        if place.close_at is not None and (place.partial or not hit.why):
             hit.why.append(Reason("meaning", []))
         return hit
 

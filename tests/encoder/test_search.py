@@ -104,6 +104,8 @@ def test_a_query_finds_documents_in_another_language(library, multilingual, tmp_
     fill(library, multilingual.name, tmp_path, [*RECORDS, {"id": "de", "text": GERMAN}])
     assert library.search("melting ice and rising oceans").hits[0].id == "de"
     assert "puppy" in ids(library.search("Hundeerziehung"))
+    alike = library.similar_to_text("Climate change melts the glaciers, and the sea level rises.")
+    assert alike.hits[0].id == "de" and alike.hits[0].why
 
 
 def test_without_its_model_a_search_says_so_and_goes_by_words(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, UsageError
 from indexer.store.entry import Entry
 from indexer.store.rollback import stating_outcome
 from indexer.store.steps import Edit, LoadSteps, catch_up, keeping_in_step
@@ -38,13 +38,15 @@ class Editing:
         *,
         id: str | None = None,
         replace: bool = False,
+        restore: bool = False,
         **given: "Unpack[Description]",
     ) -> Entry:
         """Add a text that has no file. An id that is taken is refused, unless `replace` is set.
 
-        It may be given a `title`, `lang`, `authors`, `year`, `url` and `subjects`.
+        It may be given a `title`, `lang`, `authors`, `year`, `url` and `subjects`. An upload that
+        is withdrawn is refused, unless `restore` is set, which lifts the withdrawal.
         """
-        return self._add(_upload(text, None, given), id, replace)
+        return self._add(_upload(text, None, given), id, replace, restore)
 
     def add_file(
         self,
@@ -53,10 +55,11 @@ class Editing:
         *,
         id: str | None = None,
         replace: bool = False,
+        restore: bool = False,
         **given: "Unpack[Description]",
     ) -> Entry:
         """Add an uploaded file, whose bytes the collection keeps. The rest is as for `add_text`."""
-        return self._add(_upload(data, name, given), id, replace)
+        return self._add(_upload(data, name, given), id, replace, restore)
 
     def read_file(self, name: str, data: bytes, **given: "Unpack[Description]") -> Document:
         """Parse an uploaded file as `add_file` would, storing nothing. Raises DocumentError."""
@@ -108,7 +111,7 @@ class Editing:
             id = self._editor.restore(id)
         entry = self.collection.get([id], light=True).get(id)
         if not entry and (upload := Uploads(self.collection).get(id)):  # as after an import
-            entry = self._add(upload, id, replace=True)
+            entry = self._add(upload, id, replace=True, restore=True)
         catch_up(self._steps(), Edit("restore", [id]))
         return entry
 
@@ -121,8 +124,18 @@ class Editing:
         with stating_outcome("The answer"), keeping_in_step(self._steps(), Edit("correct", [id])):
             self._editor.resolve(id, same)
 
-    def _add(self, upload: "Upload", id: str | None, replace: bool) -> Entry:
+    def _add(self, upload: "Upload", id: str | None, replace: bool, restore: bool) -> Entry:
+        from indexer.store.withdrawals import Withdrawals
+
         with stating_outcome("The upload"):
+            withdrawal = (
+                None if restore else Withdrawals(self.collection).get(upload.holding(id).id)
+            )
+            if withdrawal and withdrawal.holding.kind == "upload":
+                raise UsageError(
+                    f'"{withdrawal.holding.id}" is withdrawn. Restore it first, or send it with '
+                    "`restore` set."
+                )
             id = self._editor.add(upload, self._read(upload), id, replace)
         return self.collection.entry(id)
 

@@ -103,6 +103,19 @@ def test_an_id_that_is_taken_is_never_overwritten_by_accident(library, docs):
     assert "an upload" in library.index(docs).failed[0].reason
 
 
+def test_a_withdrawn_upload_stays_out_when_it_is_sent_again(library):
+    withdrawn = [library.add_text(SUN).id, library.add_text(JAZZ, id="note").id]
+    for id in withdrawn:
+        library.remove(id)
+    for text, options in ((SUN, {}), (STARS, {"id": "note", "replace": True})):
+        with pytest.raises(UsageError, match="is withdrawn"):
+            library.add_text(text, **options)
+    assert sorted(library.status().withdrawn) == sorted(withdrawn)
+    assert library.get(library.restore("note").id).document.text == JAZZ
+    assert library.add_text(SUN, restore=True).id == withdrawn[0]
+    assert not library.status().withdrawn
+
+
 def test_of_two_uploads_sent_at_once_with_one_id_the_second_is_refused(library):
     with at_write(0, lambda: library.add_text(SUN, id="note")), pytest.raises(UsageError):
         library.add_text(STARS, id="note")

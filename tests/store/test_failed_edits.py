@@ -17,7 +17,9 @@ EDITS = {
     "restore": lambda library: library.restore("docs/sky/stars.txt"),
     "upload": lambda library: library.add_text("Glaciers melt in the Alps.", id="new"),
     "replace": lambda library: library.add_text("Glaciers melt.", id="typed", replace=True),
-    "revive": lambda library: library.add_text("Glaciers melt.", id="hidden", replace=True),
+    "revive": lambda library: library.add_text(
+        "Glaciers melt.", id="hidden", replace=True, restore=True
+    ),
 }
 
 

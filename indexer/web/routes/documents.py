@@ -60,6 +60,7 @@ class NewDocument(Submitted):
     subjects: list[Text] | Text = Field(default_factory=list, description="Labels or URIs.")
     id: Text = Field("", description="By default one is made from the content.")
     replace: bool = Field(False, description="Replace the upload that has this id.")
+    restore: bool = Field(False, description="If this upload is withdrawn, lift the withdrawal.")
 
 
 class KindAndTitle(Body):

@@ -94,13 +94,13 @@ def add(
         return _form(request, library, 410, problem="expired")
     if not anyway and _copies(library, draft):
         return redirect(f"/try/{key}")
-    return redirect(document_link(_add(library, draft).id))
+    return redirect(document_link(_add(library, draft, restore=anyway).id))
 
 
-def _add(library: Library, draft: Draft) -> Entry:
+def _add(library: Library, draft: Draft, restore: bool = False) -> Entry:
     if isinstance(draft.content, bytes):
-        return library.add_file(draft.entry.id, draft.content, title=draft.title)
-    return library.add_text(draft.content, title=draft.title)
+        return library.add_file(draft.entry.id, draft.content, title=draft.title, restore=restore)
+    return library.add_text(draft.content, title=draft.title, restore=restore)
 
 
 def _copies(library: Library, draft: Draft) -> list[Copy]:

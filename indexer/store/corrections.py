@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, Self
 
 from indexer.labels.label import Correction
+from indexer.labels.tags import TAG
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.lowering import factors_for
@@ -90,6 +91,14 @@ class Sheet:
         merged = sorted(latest.values(), key=lambda made: made.at)
         return Sheet(merged, hash, applied=self.applied and merged == self.decisions)
 
+    def without_phrases(self) -> "Sheet":
+        """Drop the decisions on suggested tags, which quote the text, and the review with them."""
+        decisions = [made for made in self.decisions if made.kind != TAG or made.action == "add"]
+        if decisions == self.decisions:
+            return self
+        # Tags that were rejected will be suggested again, so it needs another review.
+        return replace(self, decisions=[made for made in decisions if made.kind], applied=False)
+
     @classmethod
     def from_json(cls, data: dict[str, Any] | None) -> Self:
         if not data:
@@ -146,6 +155,19 @@ class Corrections:
 
     def erase(self, id: str) -> None:
         self._store.put(id, None)
+
+    def erase_phrases(self, ids: Iterable[str]) -> None:
+        """Take a text's phrases off these sheets, and off those that it left at earlier paths."""
+        own = self.sheets(ids)
+        decisions = {made for sheet in own.values() for made in sheet.decisions}
+        hashes = {sheet.hash for sheet in own.values()} - {""}
+        earlier = {
+            id: sheet
+            for id, sheet in (self.all_sheets() if own else ())
+            if sheet.moved and (sheet.hash in hashes or not decisions.isdisjoint(sheet.decisions))
+        }
+        due = (id for id, sheet in (own | earlier).items() if sheet.without_phrases() != sheet)
+        self.change(dict.fromkeys(due, Sheet.without_phrases))
 
     def record(self, changes: Sequence[Change], bulk: str = "") -> None:
         """Store the decisions durably and show them in search, or on an error do neither."""

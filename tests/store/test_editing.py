@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -59,6 +60,26 @@ def test_an_erased_file_comes_back_from_the_disk_alone(library, docs):
     assert "saxophone" not in str(list(library.collection.store("withdrawn").items()))
     assert library.restore(ID) is None
     assert counts(library.index(docs)) == {"added": 1, "unchanged": 2}
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_erasing_leaves_no_phrase_in_the_corrections(library, docs, tmp_path, is_moved):
+    library.index(docs)
+    id, phrases = ID, list(tags(library, ID))[:3]
+    accepted, rejected, undone = (f"tag:{it}" for it in phrases)
+    library.correct(id, accept=[accepted, undone], reject=rejected, add="staff pick", reviewed=True)
+    library.correct(id, undo=undone)
+    if is_moved:
+        id = f"docs/{(docs / 'jazz.txt').rename(docs / 'new.txt').name}"
+        library.index(docs)
+    library.remove(id, erase=True)
+    library.export(tmp_path / "backup.jsonl")
+    end = json.loads((tmp_path / "backup.jsonl").read_bytes().splitlines()[-1])["end"]
+    kept = {made["title"] for it in end["corrections"].values() for made in it["decisions"]}
+    assert kept == {"staff pick"}
+    library.restore(id)
+    library.index(docs)
+    assert "staff pick" in tags(library, id) and not library.get(id).reviewed_at
 
 
 def test_an_upload_is_kept_whole_and_no_run_removes_it(any_library, docs):

@@ -38,7 +38,9 @@ class Library:
         self.workspace, self.collection = context.workspace, context.collection
         self.wikis = context.wikis
 
-        self._learning = LearningStep(self.collection, self.workspace.usable_vocabularies)
+        self._learning = LearningStep(
+            self.collection, lambda: context.workspace.usable_vocabularies(context.collection)
+        )
         indexing = Indexing(context, self._steps)
         self.index, self.sync = indexing.index, indexing.sync
         self.watch, self.harvest = indexing.watch, indexing.harvest

@@ -98,13 +98,16 @@ class Workspace:
             self._opened[name] = scheme = VocabularyScheme(suggester)
         return scheme
 
-    def usable_vocabularies(self) -> Iterator["VocabularyScheme"]:
-        """One that is damaged must not stop the work on others."""
+    def usable_vocabularies(
+        self, collection: "Collection | None" = None
+    ) -> Iterator["VocabularyScheme"]:
+        """Pass over those that cannot be opened. With a collection, warn only of its own."""
         for name in self.vocabularies.names():
             try:
                 yield self.vocabulary(name)
             except IndexerError as error:
-                _log.warning("%s", error)
+                if not collection or name in collection.profile().vocabs:
+                    _log.warning("%s", error)
 
     def versions_of(self, names: Iterable[str]) -> dict[str, str]:
         """Give the versions of vocabularies that a user has named. Raises NotFoundError."""

@@ -195,3 +195,17 @@ def test_annifs_api(library, monkeypatch):
         question = {"text": "Die Eulen jagen nachts.", "languages": ["en", "de"]}
         assert ok(api.post("/v1/detect-language", json=question))["results"][0]["language"] == "de"
         problem(api.post("/v1/detect-language", json=question | {"languages": ["xx"]}), 400)
+
+
+def test_an_unreadable_vocabulary_is_no_concern_of_a_collection_without_it(
+    library, tmp_path, caplog
+):
+    load_example()
+    (library.workspace.vocabularies.folder / "topics" / "vocabulary.json").write_text(
+        '{"format": 0}'
+    )
+    assert library.index(write(tmp_path / "docs", FILES)).ok
+    library.correct("docs/wind.txt", add="staff pick")
+    library.remove("docs/birds.txt")
+    assert "topics" not in caplog.text
+    assert not list(library.workspace.usable_vocabularies()) and "has format 0" in caplog.text

@@ -143,14 +143,14 @@ def _adopt_profile(collection: Collection, new: Profile) -> None:
     def merged(own: Profile) -> None:
         if is_empty:
             own.wikis, own.settings, own.generation = new.wikis, new.settings, new.generation
-            own.encoder = new.encoder
+            own.encoder, own.vocabs = new.encoder, new.vocabs
         if clash := _clash(own, new):
             raise UsageError(
                 f'The collection "{collection.name}" has {clash} than the export. '
                 "Import into a new collection with --collection."
             )
         own.wikis, own.roots = new.wikis | own.wikis, new.roots | own.roots
-        own.catalogues = new.catalogues | own.catalogues
+        own.catalogues, own.vocabs = new.catalogues | own.catalogues, new.vocabs | own.vocabs
         own.excludes = list(dict.fromkeys([*own.excludes, *new.excludes]))
 
     collection.change_profile(merged)

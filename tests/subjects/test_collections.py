@@ -209,3 +209,20 @@ def test_an_unreadable_vocabulary_is_no_concern_of_a_collection_without_it(
     library.remove("docs/birds.txt")
     assert "topics" not in caplog.text
     assert not list(library.workspace.usable_vocabularies()) and "has format 0" in caplog.text
+
+
+@pytest.mark.parametrize("is_loaded", [True, False])
+def test_a_backup_keeps_the_vocabulary(library, tmp_path, is_loaded):
+    indexed(library, tmp_path).correct("docs/birds.txt", add="topics:Jazz")
+    library.export(tmp_path / "backup.jsonl")
+    if not is_loaded:
+        remove_vocabulary("topics")
+    with open_library("copy") as copy:
+        assert not copy.import_file(tmp_path / "backup.jsonl").failed
+        assert found(copy, "falcons") == ["docs/birds.txt"]
+        if not is_loaded:
+            load_example()
+        assert found(copy, subject="Jazz") == ["docs/birds.txt"]
+        assert not copy.status().retag_due
+        assert copy.index(tmp_path / "docs", retag=True).ok
+        assert all(subjects(copy, f"docs/{it}") == subjects(library, f"docs/{it}") for it in FILES)

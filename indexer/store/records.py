@@ -1,22 +1,18 @@
 """An entry as the engine's record, and back. `mappings/documents.json` describes the fields."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Any
-
-import orjson
 
 from indexer.documents.headings import section_role
 from indexer.documents.tree import Document, GivenSubject
 from indexer.encoder.terms import vector_fields
-from indexer.engine.mappings import JsonText
 from indexer.engine.queries import Record
 from indexer.labels.label import Label, keyword
 from indexer.labels.tags import TAG
+from indexer.store.details import OWN_FIELDS, details_of, details_text
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.entry import Entry
-from indexer.store.formats import FORMAT
 from indexer.store.identifiers import identifiers_of
 from indexer.store.review_fields import review_fields
 from indexer.store.search_fields import (
@@ -32,11 +28,10 @@ from indexer.tagging.result import Tagging
 # The text is in one of these, so that a server analyses it in its own language.
 TEXT_FIELDS = {"en": "text_en", "de": "text_de", "neutral": "text"}
 # The fields that `from_record` reads: without the text, and with it.
-LIGHT = ("details", "source", "shelf", "shelf_labels")
+LIGHT = ("details", *OWN_FIELDS)
 STORED = (*LIGHT, *TEXT_FIELDS.values(), "blocks", "vectors")
 WITH_MARC = (*LIGHT, "blocks")
 
-_DETAILS = [it.name for it in fields(Entry) if it.name not in LIGHT]
 _LEVELS = 3
 _TAGS_IN_SUMMARY = 5
 _OPENING = 300
@@ -55,7 +50,7 @@ def to_record(entry: Entry) -> Record:
         "hash": entry.source.get("hash"),
         "shelf": entry.shelf,
         "shelf_labels": entry.shelf_labels,
-        "details": _details(entry),
+        "details": details_text(entry),
         **_readable_fields(entry),
         **search_fields(entry),
         **review_fields(entry),
@@ -66,7 +61,7 @@ def to_record(entry: Entry) -> Record:
 
 def from_record(record: Record) -> Entry:
     """Read the STORED fields, or the LIGHT ones into an entry with no text."""
-    details = _details_of(record)
+    details = details_of(record)
     blocks = record.get("blocks", {})
     body = {"text": text_of(record), "blocks": blocks.get("rows", []), "marc": marc_of(record)}
     body["vectors"] = record.get("vectors", "")
@@ -84,7 +79,7 @@ def from_record(record: Record) -> Entry:
 
 def labelled_entry(record: Record) -> Entry:
     """Read only the description and the labels, which is several times quicker."""
-    details = _details_of(record)
+    details = details_of(record, labels_only=True)
     tagging, meaning = details["tagging"], details["meaning"]
     return Entry(
         Document(**details["document"] | {"marc": marc_of(record), "subjects": _given(details)}),
@@ -93,20 +88,6 @@ def labelled_entry(record: Record) -> Entry:
         source=source_of(record),
         **{name: details.get(name, 0.0) for name in ("indexed_at", "corrected_at", "reviewed_at")},
     )
-
-
-def _details(entry: Entry) -> JsonText:
-    """Write all that has no field of its own. As text it is small, and quick to pass on."""
-    document = replace(entry.document, text="", blocks=[], marc="", vectors="")
-    details = {name: getattr(entry, name) for name in _DETAILS}
-    details |= {"format": FORMAT, "document": document, "meaning": entry.meaning.to_json()}
-    return JsonText(orjson.dumps(details, default=list))
-
-
-def _details_of(record: Record) -> Record:
-    details = record["details"]
-    found: Record = orjson.loads(bytes(details)) if isinstance(details, JsonText) else details
-    return found
 
 
 def _given(details: Record) -> list[GivenSubject]:

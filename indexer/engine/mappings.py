@@ -33,17 +33,23 @@ class Field:
 
     def values(self, value: Any) -> list[Any]:
         """Give the values to index. Raise ValueError for one that does not fit."""
-        values = [v for v in value if v is not None] if isinstance(value, list | tuple) else [value]
+        values = list(value) if isinstance(value, (list, tuple)) else [value]
         allowed = _PYTHON_TYPES[self.type]
-        for item in values:
-            if not isinstance(item, allowed):
-                raise ValueError(f"field {self.name} takes {self.type}, not {type(item).__name__}")
+        if not set(map(type, values)).issubset(allowed):
+            values = [v for v in values if v is not None]
+            for item in values:
+                if not isinstance(item, allowed):
+                    found = type(item).__name__
+                    raise ValueError(f"field {self.name} takes {self.type}, not {found}")
+        if not values:
+            return values
         if self.type == "keyword":
-            if any(len(v) > 8000 and len(v.encode()) > MAX_KEYWORD_BYTES for v in values):
+            is_long = max(map(len, values)) > 8000
+            if is_long and any(len(v.encode()) > MAX_KEYWORD_BYTES for v in values):
                 raise ValueError(f"field {self.name} has a value over {MAX_KEYWORD_BYTES} bytes")
             return list(dict.fromkeys(values))
         bits = INTEGER_BITS.get(self.type)
-        if bits and not all(-(1 << bits - 1) <= v < 1 << bits - 1 for v in values):
+        if bits and not -(1 << bits - 1) <= min(values) <= max(values) < 1 << bits - 1:
             raise ValueError(f"field {self.name} has a value out of range")
         return values
 

@@ -71,9 +71,9 @@ def import_backup(
     results = (result for task in map_tasks(_prepare, tasks, jobs) for result in task)
     for batch in batches(results, WRITE_COUNT, _size):
         report.failed += [replace(it, id=str(path)) for it in batch if isinstance(it, Problem)]
-        ready = [item for item in batch if not isinstance(item, Problem)]
-        _store(collection, ready, report, has_sheets=end is not None)
+        _store(collection, [x for x in batch if not isinstance(x, Problem)], report, bool(end))
         on_documents(len(batch))
+        batch.clear()  # or it would stay in memory while the next one grows
     if end:
         _restore_stores(collection, end)
     if not end or line_count < end.documents:

@@ -55,7 +55,7 @@ def listed_lemma(word: str) -> str:
     return _forms().get(word, ("",))[0]
 
 
-@lru_cache(200_000)
+@lru_cache(30_000)
 def read_noun(word: str) -> Noun | None:
     """Give the noun that a word is a form of, with the word's capitals; None if there is none."""
     forms, lower = _forms(), word.lower()

@@ -59,12 +59,17 @@ def without_hyphens(text: str) -> str:
 
 def word_pieces(word: str) -> list[str]:
     """Give a word in lower case or, as for "O'Neill", its pieces."""
+    if word.isascii() and word.isalnum():
+        return [word[:MAX_WORD].lower()]
     folded = fold(word[:MAX_WORD])
     return [folded] if folded.isascii() and folded.isalnum() else _PIECE.findall(folded)
 
 
 def word_terms(word: str, analysis: str) -> str:
     """Give a word's term or, as for "O'Neill", its terms with spaces between them."""
+    if word.isascii() and word.isalnum() and analysis in FUNCTION_WORDS:  # most, and much quicker
+        lower = word[:MAX_WORD].lower()
+        return lower if lower in stop_words(analysis) else search_stem(lower, analysis)
     pieces = word_pieces(word)
     if analysis == NEUTRAL or fold(word) in stop_words(analysis):
         return " ".join(map(plain_spelling, pieces))

@@ -1,12 +1,13 @@
 """All the terms by which a text is found."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from indexer.language.compounds import MIN_PART, split_compound
+from indexer.language.german_words import german_words
 from indexer.language.search_terms import (
     HYPHENATED,
     MAX_CACHED_WORDS,
@@ -16,15 +17,16 @@ from indexer.language.search_terms import (
     terms_for,
     without_hyphens,
     word_pieces,
+    word_terms,
 )
 from indexer.language.shortened_words import implied_words
-from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold
 
 # Stands between values in one field, so that no phrase runs from one into the next.
 GAP = " | "
 # A longer text is split a piece at a time: all its words would take ten times its memory.
-_PIECE = re.compile(r".{1,500000}\S{0,1000}", re.DOTALL)
+_PIECE_LENGTH = 500_000
+_PIECE = re.compile(rf".{{1,{_PIECE_LENGTH}}}\S{{0,1000}}", re.DOTALL)
 
 
 class TextTerms(NamedTuple):
@@ -40,25 +42,40 @@ class TextTerms(NamedTuple):
 
 
 def text_terms(text: str, analysis: str) -> TextTerms:
-    in_order, further, spellings = list[str](), list[str](), dict[str, None]()
+    if len(text) <= _PIECE_LENGTH:
+        in_order, further, spellings = _piece_terms(text, analysis)
+        return TextTerms(in_order, further, " ".join(dict.fromkeys(spellings)))
+    own, others, distinct = list[str](), list[str](), dict[str, None]()
     for piece in _PIECE.finditer(text):
-        if chunks := piece[0].split():
-            own, others, words = zip(*map(_chunks_for(analysis).__getitem__, chunks), strict=True)
-            in_order.append(" ".join(filter(None, own)))
-            further += filter(None, [" ".join(filter(None, others))])
-            spellings.update(dict.fromkeys(words))
-            if analysis == "de":
-                further += map(terms_for(analysis).__getitem__, implied_words(piece[0]))
-    return TextTerms(" ".join(in_order), " ".join(further), " ".join(spellings))
+        in_order, further, spellings = _piece_terms(piece[0], analysis)
+        own.append(in_order)
+        others.append(further)
+        distinct.update(dict.fromkeys(spellings))
+    return TextTerms(_spaced(own), _spaced(others), " ".join(distinct))
 
 
-class _ChunkCache(dict[str, tuple[str, str, str]]):
-    """The `TextTerms` of what stands between two spaces, which no word spans."""
+def _piece_terms(text: str, analysis: str) -> tuple[str, str, list[str]]:
+    cells = "\t".join(map(_chunks_for(analysis).__getitem__, text.split())).split("\t")
+    further = cells[1::3]
+    if analysis == "de":
+        further += map(terms_for(analysis).__getitem__, implied_words(text))
+    return _spaced(cells[::3]), _spaced(further), cells[2::3]
+
+
+def _spaced(items: Iterable[str]) -> str:
+    return " ".join(filter(None, items))
+
+
+class _ChunkCache(dict[str, str]):
+    """The `TextTerms` of what stands between two spaces, which no word spans.
+
+    They are one string with tabs between them, which takes a third of a tuple's memory.
+    """
 
     def __init__(self, analysis: str) -> None:
         self._analysis, self._terms = analysis, terms_for(analysis)
 
-    def __missing__(self, chunk: str) -> tuple[str, str, str]:
+    def __missing__(self, chunk: str) -> str:
         if len(self) > MAX_CACHED_WORDS:
             self.clear()
         if chunk.isalpha():
@@ -68,22 +85,22 @@ class _ChunkCache(dict[str, tuple[str, str, str]]):
         else:
             rows = [self[x] if x.isalpha() else self._of_word(x) for x in words]
             for run in HYPHENATED.findall(chunk) if words[1:] else ():
-                rows.append(("", self._terms[joined := without_hyphens(run)], _spellings(joined)))
-            own, further, spellings = (
-                " ".join(filter(None, [x[n] for x in rows])) for n in range(3)
-            )
-            found = own, further, spellings
+                joined = without_hyphens(run)
+                rows.append(f"\t{word_terms(joined, self._analysis)}\t{_spellings(joined)}")
+            cells = "\t".join(rows).split("\t")
+            found = f"{_spaced(cells[::3])}\t{_spaced(cells[1::3])}\t{_spaced(cells[2::3])}"
         if len(chunk) <= MAX_WORD:
             self[chunk] = found
         return found
 
-    def _of_word(self, word: str) -> tuple[str, str, str]:
-        own, further = self._terms[word], []
-        if not word.isascii() and (bare := self._terms[bare_spelling(word)]) != own:
+    def _of_word(self, word: str) -> str:
+        analysis = self._analysis
+        own, further = word_terms(word, analysis), []
+        if not word.isascii() and (bare := word_terms(bare_spelling(word), analysis)) != own:
             further.append(bare)
-        if self._analysis == "de" and 2 * MIN_PART <= len(word) <= MAX_WORD:
+        if analysis == "de" and 2 * MIN_PART <= len(word) <= MAX_WORD:
             further += map(self._terms.__getitem__, _inner_words(fold(word)))
-        return own, " ".join(further), _spellings(word)
+        return f"{own}\t{' '.join(further)}\t{_spellings(word)}"
 
 
 @cache
@@ -100,7 +117,8 @@ def _spellings(word: str) -> str:
 
 def _inner_words(compound: str) -> Iterator[str]:
     """Yield each run of a German compound's parts: Klima, Klimaschutz, Schutz, Schutzgesetz, ..."""
-    parts = _parts(compound)
+    if len(parts := _parts(compound)) == 1:
+        return
     starts = list(accumulate((length for _, length in parts), initial=0))
     for first in range(len(parts)):
         for last in range(first, len(parts) - (first == 0)):
@@ -110,7 +128,7 @@ def _inner_words(compound: str) -> Iterator[str]:
 @lru_cache(20_000)  # for the parts; whole words are cached above
 def _parts(word: str) -> tuple[tuple[str, int], ...]:
     """Give the smallest parts, each with the letters that it takes up, linking ones included."""
-    parts = split_compound(word, _german_words()) if len(word) >= 2 * MIN_PART else [word]
+    parts = split_compound(word, german_words().is_known) if len(word) >= 2 * MIN_PART else [word]
     if len(parts) == 1:
         return ((word, len(word)),)
     found: list[tuple[str, int]] = []
@@ -122,12 +140,3 @@ def _parts(word: str) -> tuple[tuple[str, int], ...]:
         found += [*front, (last, end - start - sum(length for _, length in front))]
         start = end
     return tuple(found)
-
-
-@cache
-def _german_words() -> Callable[[str], object]:
-    """Give a test for German words, several times as quick as `simplemma.is_known`."""
-    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
-
-    lemma_of, stops = DEFAULT_DICTIONARY_FACTORY.get_dictionary("de").get, stop_words("de")
-    return lambda word: (lemma_of(word.capitalize()) or lemma_of(word)) and word not in stops

@@ -169,7 +169,7 @@ def _facet_values(labels: EffectiveLabels) -> Iterator[tuple[str, Value]]:
                 yield fields.ids, fields.value(parent) + SEPARATOR
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _completions(scheme: str, id: str, name: str) -> tuple[str, ...]:
     """A name is completed from its beginning and from that of its last word, with any accents.
 

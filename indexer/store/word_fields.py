@@ -46,7 +46,7 @@ def word_fields(entry: Entry) -> Record:
     }
 
 
-_name_terms = lru_cache(50_000)(text_terms)
+_name_terms = lru_cache(20_000)(text_terms)
 
 
 def _joined(texts: Iterable[TextTerms]) -> str:

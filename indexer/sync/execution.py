@@ -60,6 +60,7 @@ class Executor:
             return
         for batch in _write_batches(self._ready(jobs)):
             self._store(self.recognition.screen(batch))
+            batch.clear()  # or it would stay in memory while the next one grows
 
     def store_waiting(self) -> None:
         """Decide on the documents that resemble a withdrawn one, and store those that differ."""

@@ -58,7 +58,8 @@ def call_everything(client, id):
     for path, operations in ok(client.get("/api/openapi.json"))["paths"].items():
         for method, operation in operations.items():
             name = operation["operationId"]
-            address = re.sub("{.*}", "wiki-articles" if "project" in path else id, path)
+            value = "wiki-articles" if "project" in path else "x" if "changes" in path else id
+            address = re.sub("{.*}", value, path)
             answers[name] = client.request(method, address, json=BODIES.get(name, {}))
     return answers
 

@@ -37,6 +37,23 @@ _LANGUAGES = {
     "lt": "lit", "mk": "mac mkd", "ms": "may msa", "nb": "nob", "nn": "nno", "sa": "san",
     "se": "sme", "sk": "slo slk", "sl": "slv", "sq": "alb sqi", "sr": "srp", "sw": "swa",
     "ta": "tam", "th": "tha", "tl": "tgl", "ur": "urd", "vi": "vie", "yi": "yid",
+    "aa": "aar", "ab": "abk", "ae": "ave", "ak": "aka", "am": "amh", "an": "arg", "as": "asm",
+    "av": "ava", "ay": "aym", "az": "aze", "ba": "bak", "bi": "bis", "bm": "bam", "bo": "tib bod",
+    "br": "bre", "ce": "che", "ch": "cha", "co": "cos", "cr": "cre", "cu": "chu", "cv": "chv",
+    "dv": "div", "dz": "dzo", "ee": "ewe", "ff": "ful", "fj": "fij", "fo": "fao", "fy": "fry",
+    "gn": "grn", "gu": "guj", "gv": "glv", "ha": "hau", "ho": "hmo", "ht": "hat", "hz": "her",
+    "ia": "ina", "ie": "ile", "ig": "ibo", "ii": "iii", "ik": "ipk", "io": "ido", "iu": "iku",
+    "jv": "jav", "kg": "kon", "ki": "kik", "kj": "kua", "kk": "kaz", "kl": "kal", "km": "khm",
+    "kn": "kan", "kr": "kau", "ks": "kas", "ku": "kur", "kv": "kom", "kw": "cor", "ky": "kir",
+    "lg": "lug", "li": "lim", "ln": "lin", "lo": "lao", "lu": "lub", "mg": "mlg", "mh": "mah",
+    "mi": "mao mri", "ml": "mal", "mn": "mon", "mr": "mar", "mt": "mlt", "my": "bur mya",
+    "na": "nau", "nd": "nde", "ne": "nep", "ng": "ndo", "nr": "nbl", "nv": "nav", "ny": "nya",
+    "oc": "oci", "oj": "oji", "om": "orm", "or": "ori", "os": "oss", "pa": "pan", "pi": "pli",
+    "ps": "pus", "qu": "que", "rm": "roh", "rn": "run", "rw": "kin", "sc": "srd", "sd": "snd",
+    "sg": "sag", "si": "sin", "sm": "smo", "sn": "sna", "so": "som", "ss": "ssw", "st": "sot",
+    "su": "sun", "te": "tel", "tg": "tgk", "ti": "tir", "tk": "tuk", "tn": "tsn", "to": "ton",
+    "ts": "tso", "tt": "tat", "tw": "twi", "ty": "tah", "ug": "uig", "uz": "uzb", "ve": "ven",
+    "vo": "vol", "wa": "wln", "wo": "wol", "xh": "xho", "yo": "yor", "za": "zha", "zu": "zul",
 }  # fmt: skip
 _CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
 _ACCOUNT = re.compile(

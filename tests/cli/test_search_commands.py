@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from indexer.api.library import open_library
 from indexer.cli.main import app
 from indexer.errors import DocumentError, UsageError
+from tests.subjects.support import load_example
 
 PHONES = (
     "Mobile phones join a cellular network. A mobile phone needs a SIM card and a base station."
@@ -65,3 +66,12 @@ def test_a_column_or_value_that_no_document_has_is_named(run, tmp_path):
     assert "commonest: Physics" in run("search", "--column", "faculty=Fysics").stderr
     assert "are facets: faculty" in run("search", "--column", "facult=Physics").stderr
     assert "No document has the format 'pdf'" in run("search", "--format", "pdf").stderr
+
+
+def test_a_subject_that_no_vocabulary_has_is_told_from_an_unused_one(run, tmp_path):
+    (tmp_path / "a.csv").write_text("id,title,subjects\n1,Wool,Knitting\n")
+    load_example()
+    run("index", tmp_path / "a.csv", "--vocab", "topics", "--jobs", 1)
+    assert "vocabularies have no subject" in run("search", "--subject", "Knitting").stderr
+    assert "Wool" in run("search", 'subject:"Knitting"').stdout
+    assert "No document has the subject" in run("search", "--subject", "Jazz").stderr

@@ -142,8 +142,18 @@ def _suggest_labels(library: "Library", result: "SearchResult") -> None:
     """Tell a value that no document has from one that only these hits lack."""
     for used in result.filters:
         if not library.search(filters={used.facet: used.value}, limit=0, facets=()).total:
+            if used.facet == "subject" and not _is_concept(library, used.value):
+                note(
+                    f"The collection's vocabularies have no subject {used.value!r}. To look in the "
+                    'records\' own headings too, search for subject:"WORDS".'
+                )
+                continue
             hint = _alternatives(library, used.facet, used.value)
             note(f"No document has the {used.facet} {used.value!r}.{hint}")
+
+
+def _is_concept(library: "Library", name: str) -> bool:
+    return any(it.is_controlled and it.ids(name) for it in library.schemes().others)
 
 
 def _alternatives(library: "Library", facet: str, value: str) -> str:

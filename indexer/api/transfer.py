@@ -55,6 +55,9 @@ class Transfer:
             raise UsageError('Export writes bytes: use mode "wb", BytesIO or sys.stdout.buffer.')
         names = [schemes] if isinstance(schemes, str) else schemes
         chosen = tuple(self._collection.schemes().require(name).name for name in names)
+        if format in ("marc", "marcxml") and not chosen:
+            # Only the vocabulary knows its field and its code for $2.
+            self._collection.all_schemes(self._collection.profile())
         query = None if search is None else self._matches(search)
         selection = Selection(chosen, min_weight, reviewed, _seconds(changed_since), query)
         finish_if_allowed(self._steps())

@@ -226,3 +226,11 @@ def test_a_backup_keeps_the_vocabulary(library, tmp_path, is_loaded):
         assert not copy.status().retag_due
         assert copy.index(tmp_path / "docs", retag=True).ok
         assert all(subjects(copy, f"docs/{it}") == subjects(library, f"docs/{it}") for it in FILES)
+
+
+def test_marc_is_not_written_without_the_vocabulary_that_knows_its_fields(library, tmp_path):
+    indexed(library, tmp_path)
+    remove_vocabulary("topics")
+    with pytest.raises(NotFoundError, match="not loaded here"):
+        marc(library)
+    assert library.export(io.BytesIO(), "marcxml", schemes="tag") == len(FILES)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-WRITE_COUNT = 3000  # the fewer and larger the commits, the less the engine has to merge
+WRITE_COUNT = 2000  # larger commits leave the engine less to merge, but take more memory
 WRITE_BYTES = 8_000_000
 
 

@@ -17,7 +17,7 @@ HYPHENS = "-\u2010\u2011"
 # Words tied by hyphens. The last may have an ending, as in "e-mail's".
 HYPHENATED = re.compile(rf"(?<!\w)\w++(?:[{HYPHENS}]\w++)+")
 MAX_WORD = 60
-MAX_CACHED_WORDS = 300_000
+MAX_CACHED_WORDS = 150_000
 
 _MAX_TITLE = 300  # as long as a filter's value may be
 _ANALYSIS_OF = {lang: lang for lang in STEMMED_LANGUAGES} | {"nb": "no", "nn": "no"}

@@ -29,7 +29,7 @@ from indexer.language.tokens import (
 from indexer.language.vague_words import names_a_field, vague_bases
 from indexer.language.word_classes import Forms, read_token
 
-MAX_FORMS = 400_000
+MAX_FORMS = 150_000  # most words beyond these come only once
 _MAX_TEXT = 10_000_000  # characters in all chunks, which are long in a script with no spaces
 BREAK = "¶"  # put between blocks, so that no phrase runs across them
 _SENTENCE_ENDS = {".", "!", "?", ":", '"', "“", "„", BREAK}

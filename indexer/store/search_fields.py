@@ -59,6 +59,7 @@ def fields_of(scheme: str) -> LabelFields:
     return own or LabelFields("subject_ids", "subjects", "subject", prefix=scheme + SEPARATOR)
 
 
+@lru_cache(1000)  # a record asks for each several times
 def concept_term(scheme: str, id: str) -> str:
     """Give the term by which a label is scored."""
     return short_key(scheme + id)[:12]

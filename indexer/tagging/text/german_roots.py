@@ -18,6 +18,7 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 
 _SMALL_WIKI = 2000
 _MAX_LETTERS = 60
+_CACHED = 40_000
 
 
 class GermanRoots:
@@ -26,8 +27,8 @@ class GermanRoots:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._names, self._terms = kb.exact_names, kb.terms
         self._least_uses = 2 if kb.article_count > _SMALL_WIKI else 0
-        self._keys = lru_cache(200_000)(self._find_key)
-        self._nouns_in = lru_cache(200_000)(self._find_nouns)
+        self._keys = lru_cache(_CACHED)(self._find_key)
+        self._nouns_in = lru_cache(_CACHED)(self._find_nouns)
 
     def expansions(self, written: WrittenTokens) -> Expansions:
         """Give each noun that a long word holds, as a phrase of one token."""

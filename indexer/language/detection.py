@@ -1,6 +1,7 @@
-"""Which language a text is written in, by its function words."""
+"""Which language a text is written in, by its function words or its script."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -12,6 +13,15 @@ _SAMPLES, _SAMPLE_CHARACTERS = 24, 250
 _WORD = re.compile(r"[^\W\d_]++(?!-\d)")  # "IL-6" is not Italian
 _GERMAN_SPELLING = re.compile(r"[äöüß]|(?:ung|ungen|keit|heit|schaft|ische[nrs]?|lehre|buch)\b")
 _LATIN = re.compile(r"[a-zß-ɏ]")
+_ONLY_LANGUAGE = {  # of a script, nearly always
+    "ARMENIAN": "hy",
+    "GEORGIAN": "ka",
+    "GREEK": "el",
+    "HANGUL": "ko",
+    "HEBREW": "he",
+    "TAMIL": "ta",
+    "THAI": "th",
+}
 # Half of the running words of most languages are function words; a text with a few is in another.
 _MIN_SHARE, _TOO_SHORT_TO_TELL = 0.06, 30
 
@@ -64,4 +74,5 @@ def detect_language(
         return choose(best, rivals[0]) if choose and rivals and best in likely else best
     if likely and latin:
         return max(likely, key=votes.__getitem__)
-    return UNKNOWN
+    scripts = Counter(unicodedata.name(word[0], "?").split()[0] for word in words[:200])
+    return _ONLY_LANGUAGE.get(max(scripts, key=scripts.__getitem__, default=""), UNKNOWN)

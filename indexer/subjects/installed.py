@@ -24,7 +24,7 @@ from indexer.subjects.vocabulary import Edition
 
 FORMAT = 1
 # Raise it with every change to the code or the shipped trees that gives a text other subjects.
-CODE_VERSION = 2
+CODE_VERSION = 3
 TREES = "trees.json"
 _MANIFEST = "vocabulary.json"
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")

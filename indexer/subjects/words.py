@@ -111,7 +111,9 @@ class Spellings:
         is_first, is_last = starts == 0, ends >= self.lengths[words] - 1
         left = is_first | np.any([closes[at + starts - link] for link in range(4)], axis=0)
         right = is_last | np.any([opens[at + ends + link] for link in range(4)], axis=0)
-        kept = (left & right) | ((is_first | is_last) & (ends - starts > MIN_PART + 1))
+        # Three unknown letters before it are rather a prefix: "Dia-gnosis", "Ver-sicherung".
+        at_an_end = is_first | (is_last & (starts >= MIN_PART))
+        kept = (left & right) | (at_an_end & (ends - starts > MIN_PART + 1))
         return Parts(words[kept], rows[kept], starts[kept], ends[kept])
 
 

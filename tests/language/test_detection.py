@@ -14,6 +14,7 @@ GERMAN = "Die Bibliothek hat mehr Bücher, als man lesen kann, und sie wächst n
         ("La bibliothèque possède plus de livres que nous ne pouvons en lire dans une vie.", "fr"),
         ("Библиотека хранит больше книг, чем можно прочитать за всю жизнь, и это не предел.", "ru"),
         ("图书馆里的书比任何人能读的都多。", "und"),
+        ("Η βιβλιοθήκη έχει περισσότερα βιβλία από όσα μπορεί κανείς να διαβάσει.", "el"),
         ("12 34 56", "und"),
     ],
 )

@@ -50,7 +50,7 @@ def restore(
 
         def bring_back(id: str) -> str:
             entry = library.restore(id)
-            return f"Restored {entry.id}." if entry else f"The next `index` brings {id} back."
+            return f"Restored {entry.id}." if entry else f"Index its file to bring {id} back."
 
         _for_each(ids, bring_back, "restored", common.as_json)
 

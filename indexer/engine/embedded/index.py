@@ -214,6 +214,7 @@ class EmbeddedIndex(Index):
                     continue
                 writer.delete_documents_by_term("id", record["id"])
                 writer.add_document(document)
+                del document  # the writer has a copy, and committing a long text needs the room
         return rejected
 
     @contextmanager

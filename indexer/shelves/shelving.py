@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from threadpoolctl import threadpool_limits
+
 from indexer.batches import batches
 from indexer.engine.queries import EVERYTHING, OneOf, Prefix, Query, Record
 from indexer.errors import IndexerError
@@ -59,7 +61,8 @@ def build_bookshelf(
         return {}, False
     clock.append(time.perf_counter())
     report("Learning", 0, 0)
-    training = train_bookshelf(documents, wikis, settings)
+    with threadpool_limits(1):  # threads round differently, which would give another build
+        training = train_bookshelf(documents, wikis, settings)
     places = dict(
         zip(documents.ids, zip(training.shelves, documents.versions, strict=True), strict=True)
     )

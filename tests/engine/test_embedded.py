@@ -54,23 +54,49 @@ for _ in range(15):
     assert store.get("count") == 30
 
 
-def test_a_killed_writer_loses_nothing_acknowledged_and_blocks_nobody(tmp_path, books, store):
+@pytest.mark.parametrize("size", [5, 60])
+def test_a_killed_writer_loses_nothing_acknowledged_and_blocks_nobody(tmp_path, books, store, size):
     code = """
 for batch in range(store.get("next") or 0, 10**6):
-    books.write({"id": f"{batch}/{n}", "words": "a b c"} for n in range(50))
+    books.write({"id": f"{batch}/{n}", "words": "a b c"} for n in range(SIZE))
     store.put("next", batch + 1)
     print(batch + 1)
 """
     dice = random.Random(0)
     for _ in range(6):
-        with start(tmp_path, code) as writer:
+        with start(tmp_path, code.replace("SIZE", str(size))) as writer:
             acknowledged = writer.stdout.readline()
             time.sleep(dice.uniform(0, 0.1))
             writer.kill()
             batches = int((acknowledged + writer.stdout.read()).split()[-1])
-        assert books.count() in (50 * batches, 50 * (batches + 1))
+        assert books.count() in (size * batches, size * (batches + 1))
         assert store.get("next") in (batches, batches + 1)
     assert books.write([{"id": "last"}]) == []
+
+
+def test_small_commits_merge_only_small_segments_and_leave_no_files(tmp_path, books):
+    def segments():
+        listed = json.loads((folder / "meta.json").read_bytes())["segments"]
+        return {x["segment_id"].replace("-", ""): x["max_doc"] for x in listed}
+
+    folder, dice = tmp_path / "engine/books", random.Random(0)
+    years = {str(number): 0 for number in range(200)}
+    books.write({"id": id, "year": 0, "body": dice.randbytes(6000).hex()} for id in years)
+    (large,) = segments()
+    for year in range(1, 41):
+        changed, removed = (str(number) for number in dice.sample(range(60), 2))
+        books.write([{"id": changed, "year": year}], delete=[removed])
+        years[changed] = year
+        years.pop(removed, None)
+        assert {x["id"]: x["year"] for x in books.scan(fields=["year"])} == years
+    assert segments()[large] == 200
+    assert len(segments()) < 9
+    assert {path.name[:32] for path in folder.glob("*.idx")} == set(segments())
+    assert len(list(folder.glob(f"{large}.*.del"))) == 1
+    for batch in range(7):  # tantivy's own merge cleans up after ours
+        books.write({"id": f"{batch}/{number}"} for number in range(60))
+    assert large not in segments()
+    assert {path.name[:32] for path in folder.glob("*.idx")} == set(segments())
 
 
 def test_a_full_disk_is_named_and_harms_nothing(tmp_path, books, store):

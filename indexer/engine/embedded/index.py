@@ -13,6 +13,7 @@ import tantivy
 from indexer.disk import make_writable_folder
 from indexer.engine.embedded.overlays import MAX_RECORDS, OverlayFile
 from indexer.engine.embedded.schema import make_schema, stored_fields, to_document
+from indexer.engine.embedded.segments import MAX_SMALL_COMMIT, Segments
 from indexer.engine.embedded.snapshot import Snapshot
 from indexer.engine.mappings import Mapping
 from indexer.engine.protocol import (
@@ -201,9 +202,9 @@ class EmbeddedIndex(Index):
     def _commit(self, records: list[Record], delete: list[str]) -> list[Rejected]:
         index = self._open()
         rejected: list[Rejected] = []
-        if not (records or delete):
+        if not (ids := [*delete, *(record["id"] for record in records)]):
             return rejected
-        with self._failures("write"), self._writer(index) as writer:
+        with self._failures("write"), self._writer_for(ids, index) as writer:
             for record_id in delete:
                 writer.delete_documents_by_term("id", record_id)
             for record in records:
@@ -216,6 +217,22 @@ class EmbeddedIndex(Index):
                 writer.add_document(document)
                 del document  # the writer has a copy, and committing a long text needs the room
         return rejected
+
+    @contextmanager
+    def _writer_for(self, ids: list[str], index: tantivy.Index) -> Iterator[tantivy.IndexWriter]:
+        """A writer of a few records sees only their segments, so that it merges no large ones."""
+        segments = Segments(self._path, self._draft)
+        if len(ids) > MAX_SMALL_COMMIT or not segments.can_be_parted():
+            with self._writer(index) as writer:
+                yield writer
+            return
+        changed = Snapshot(index, self._mapping).segments_of(ids)
+        with segments.apart(changed) as folder, self._writer(self._attach(folder)) as writer:
+            yield writer
+        with suppress(OSError, ValueError):  # the records are stored, and the next commit merges
+            if due := segments.due_for_merging():
+                with segments.apart(due) as folder, self._writer(self._attach(folder)):
+                    pass
 
     @contextmanager
     def _writer(self, index: tantivy.Index) -> Iterator[tantivy.IndexWriter]:

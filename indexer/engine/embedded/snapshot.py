@@ -77,11 +77,14 @@ class Snapshot:
         return numbers
 
     def get(self, ids: Iterable[str], fields: Sequence[str] | None) -> dict[str, Record]:
-        if not (wanted := list(ids)):
-            return {}
-        query = self._translate(OneOf("id", wanted))
-        hits = self.searcher.search(query, len(wanted), count=False).hits
-        return {record["id"]: record for record in self._load((hit[1] for hit in hits), fields)}
+        return {record["id"]: record for record in self._load(self._addresses(list(ids)), fields)}
+
+    def segments_of(self, ids: list[str]) -> set[int]:
+        return {address.segment_ord for address in self._addresses(ids)}
+
+    def _addresses(self, ids: list[str]) -> list[tantivy.DocAddress]:
+        query = translate(OneOf("id", ids), self._schema)
+        return [hit[1] for hit in self.searcher.search(query, len(ids) + 1, count=False).hits]
 
     def scan(self, query: Query, fields: Sequence[str] | None) -> Iterator[Record]:
         hits = self.searcher.search(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, note_failure, print_result
 from indexer.errors import IndexerError
 
 if TYPE_CHECKING:
@@ -45,15 +45,12 @@ def report_round(result: "Round") -> None:
 
 def report_growth(growth: "Growth", dry_run: bool, as_json: bool) -> None:
     for failure in growth.failures:
-        note(f"Failed: {failure.id}: {failure.reason}")
+        note_failure(failure)
     if not growth.learnt:
         raise IndexerError("No theme has enough seeds in the corpus, so nothing was stored.")
     for proposal in growth.terms:
-        if as_json:
-            fields = {"themes": proposal.themes, "scores": proposal.scores}
-            print_json({"term": proposal.term, **fields, "example": proposal.example})
-        else:
-            print_line(proposal_line(proposal))
+        fields = {x: getattr(proposal, x) for x in ("term", "themes", "scores", "example")}
+        print_result(fields, proposal_line(proposal), as_json)
     if dry_run:
         note("Nothing was stored.")
     else:

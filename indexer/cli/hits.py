@@ -6,7 +6,7 @@ import textwrap
 
 import typer
 
-from indexer.cli.output import note, plain, print_line, styled
+from indexer.cli.output import counted, note, plain, print_line, styled
 from indexer.search.results import FacetValue, Hit, SearchResult
 from indexer.spans import Span, pieces
 
@@ -29,11 +29,11 @@ _REASONS = {
 def show_result(result: SearchResult, offset: int) -> None:
     if result.did_you_mean:
         print_line(f"Did you mean: {result.did_you_mean}")
-    summary = f"{result.total:,} document{'s' * (result.total != 1)}"
+    summary = counted(result.total)
     shown = sum(not hit.partial for hit in result.hits)
     are_mixed = any(hit.partial for hit in result.hits[:shown])
     if are_mixed or (offset and result.near_misses):
-        summary += f" and {result.near_misses:,} near miss{'es' * (result.near_misses != 1)}"
+        summary += f" and {counted(result.near_misses, 'near miss', 'es')}"
     elif 0 < shown < result.total:
         summary += f", showing {offset + 1:,} to {offset + shown:,}"
     print_line("".join([summary, *(f" · {x.facet} {x.label}" for x in result.filters)]) + "\n")
@@ -42,13 +42,13 @@ def show_result(result: SearchResult, offset: int) -> None:
             typer.echo(styled("Near misses", bold=True) + "\n")
         _show_hit(rank, hit, are_mixed and hit.partial)
     # A facet with one value for all hits narrows nothing.
-    telling = {
+    useful = {
         name.removeprefix("column:"): values
         for name, values in result.facets.items()
         if any(value.count < result.total or value.has_children for value in values)
     }
-    margin = max(map(len, telling), default=0) + 2
-    for name, values in telling.items():
+    margin = max(map(len, useful), default=0) + 2
+    for name, values in useful.items():
         counts = ", ".join(f"{x.label} ({x.count:,})" for x in values[:_VALUES_SHOWN])
         typer.echo(styled(name.ljust(margin), bold=True) + _wrapped(counts, [], " " * margin))
 

@@ -38,6 +38,12 @@ Metadata = Annotated[
     Path | None,
     option("--metadata", "FILE", "A catalogue, joined to the files by its path column."),
 ]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+]
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
+]
 Filters = Annotated[
     list[str] | None,
     option("--filter", "NAME=VALUE", "Only those with a facet's value. Repeatable."),
@@ -67,8 +73,8 @@ class Common:
 
     def keywords(self) -> dict[str, Any]:
         """Give them as the API's functions that need no open collection take them."""
-        given = {name: getattr(self, name) for name in ("collection", "wikis", "url", "jobs")}
-        return given | {"progress": True}
+        values = {name: getattr(self, name) for name in ("collection", "wikis", "url", "jobs")}
+        return values | {"progress": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,19 +107,29 @@ class Columns:
     def read_options(self) -> "ReadOptions":
         from indexer.documents.options import ReadOptions
 
-        given = {name: value for name in self.__slots__ if (value := getattr(self, name))}
-        return ReadOptions.from_json(given)
+        chosen = {name: value for name in self.__slots__ if (value := getattr(self, name))}
+        return ReadOptions.from_json(chosen)
 
 
 def search_request(query: str, pairs: Sequence[str]) -> SearchRequest:
     """`pairs` are the values of --filter."""
-    filters: dict[str, list[str]] = {}
+    return SearchRequest(query, values_by_name(pairs, "--filter", "year=1990-1999"))
+
+
+def values_by_name(pairs: Sequence[str], option: str, example: str) -> dict[str, list[str]]:
+    """Group the values of a repeated option that takes NAME=VALUE. Raises UsageError."""
+    values: dict[str, list[str]] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals:
-            raise UsageError(f"--filter takes NAME=VALUE, such as year=1990-1999, not {pair!r}.")
-        filters.setdefault(name.strip(), []).append(value)
-    return SearchRequest(query, filters)
+            raise UsageError(f"{option} takes NAME=VALUE, such as {example}, not {pair!r}.")
+        values.setdefault(name.strip(), []).append(value)
+    return values
+
+
+def given(**values: object) -> dict[str, Any]:
+    """Give the options that are not None, so that the others keep the API's defaults."""
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def grouped(*unused: str) -> Callable[[Command], Command]:
@@ -133,8 +149,8 @@ def grouped(*unused: str) -> Callable[[Command], Command]:
         @wraps(command)
         def run(**values: Any) -> None:
             for name, (group, fields) in groups.items():
-                given = {field: values.pop(field) for field in fields}
-                values[name] = group(**{x: given[x] for x in fields if x not in unused})
+                own_values = {field: values.pop(field) for field in fields}
+                values[name] = group(**{x: own_values[x] for x in fields if x not in unused})
             command(**values)
 
         parameters = [it for name, it in own.items() if name not in groups] + [

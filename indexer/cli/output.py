@@ -3,8 +3,13 @@
 import json
 import re
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
 import typer
+
+if TYPE_CHECKING:
+    from indexer.documents.tree import Failure
 
 # A document's text must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -29,3 +34,25 @@ def note(text: str) -> None:
 
 def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
+
+
+def print_result(value: object, line: str, as_json: bool) -> None:
+    """Print the value as JSON, or else the line that describes it."""
+    if as_json:
+        print_json(value)
+    else:
+        print_line(line)
+
+
+def note_failure(failure: "Failure") -> None:
+    note(f"Failed: {failure.id}: {failure.reason}")
+
+
+def counted(count: int, noun: str = "document", ending: str = "s") -> str:
+    """Give "1 document" or "1,200 documents"."""
+    return f"{count:,} {noun}{'' if count == 1 else ending}"
+
+
+def output_target(path: Path | None) -> Path | BinaryIO:
+    """Give the file that --output names; with none, or "-", standard output."""
+    return sys.stdout.buffer if path is None or path == Path("-") else path

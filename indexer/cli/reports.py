@@ -1,4 +1,4 @@
-"""Saying what an indexing run did, and what state a collection is in."""
+"""Printing an indexing run's report, and a collection's status."""
 
 import shlex
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from indexer.cli.options import DEFAULT_COLLECTION
-from indexer.cli.output import note, print_line
+from indexer.cli.output import counted, note, print_line
 from indexer.errors import EngineError
 
 if TYPE_CHECKING:
@@ -17,10 +17,6 @@ if TYPE_CHECKING:
 
 _ACTIONS = ("added", "updated", "moved", "retagged", "removed", "unchanged", "withdrawn")
 _MAX_LISTED = 100
-
-
-def counted(count: int, noun: str = "document") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def command(library: "Library", *words: str, url: str | None = None) -> str:

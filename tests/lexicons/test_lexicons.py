@@ -254,6 +254,7 @@ def test_the_commands(home_with_wikis, tmp_path):
     assert "music: 6 seeds, 1 accepted, 0 proposed" in run("lexicon", "show").stdout
     assert run("lexicon", "reject", "piano").stdout == "piano: no theme\n"
     assert "piano" not in run("lexicon", "show", "music").stdout + run("lexicon", "export").stdout
+    assert run("lexicon", "export", "-o", "-").stdout == run("lexicon", "export").stdout
     assert run("lexicon", "undo", "piano").stdout == "piano: music\n"
     assert as_json("lexicon", "apply") == {"changed": 0}
     arguments = ("--category", "sky=Astronomy", "--corpus", LIBRARY, tmp_path / "bad.docx")

@@ -3,7 +3,7 @@
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, print_result
 
 
 @options.grouped("collection", "wikis", "jobs")
@@ -14,15 +14,11 @@ def collections(common: options.Common) -> None:
     if not (found := list_collections(common.url)):
         note("There is no collection yet. Make one with `indexer index PATH`.")
     for it in found:
-        if common.as_json:
-            print_json(it)
-            continue
         count = it["documents"]
         size = "from another release" if count is None else f"documents: {count:,}"
         wikis, roots = ", ".join(it["wikis"].values()), ", ".join(it["roots"])
-        print_line(
-            f"{it['name']}  ({size}; knowledge bases: {wikis or 'none'}; roots: {roots or 'none'})"
-        )
+        facts = f"{size}; knowledge bases: {wikis or 'none'}; roots: {roots or 'none'}"
+        print_result(it, f"{it['name']}  ({facts})", common.as_json)
 
 
 def register(app: typer.Typer) -> None:

@@ -9,7 +9,7 @@ import typer
 
 from indexer.cli import options, reports
 from indexer.cli.commands.review import describe_change
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, print_json, print_line, print_result
 from indexer.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
@@ -40,10 +40,7 @@ def remove(
 
 
 @options.grouped("wikis", "jobs")
-def restore(
-    common: options.Common,
-    ids: Ids,
-) -> None:
+def restore(common: options.Common, ids: Ids) -> None:
     """Bring back documents that `remove` withdrew."""
 
     with common.open() as library:
@@ -64,7 +61,7 @@ def _for_each(ids: list[str], act: Callable[[str], str], outcome: str, as_json: 
             note(f"Error: {error}")
             failures += 1
             continue
-        print_json({"id": id, outcome: True}) if as_json else print_line(message)
+        print_result({"id": id, outcome: True}, message, as_json)
     raise typer.Exit(1 if failures else 0)
 
 
@@ -116,22 +113,20 @@ def correct(
             _show_labels(entry, library.schemes(), common.as_json)
             return
         if undo_bulk is not None:
-            change, outcome = library.review.undo(undo_bulk), "Undone"
+            change = library.review.undo(undo_bulk)
         elif sheet:
-            change, outcome = library.review.load_sheet(sheet, dry_run=dry_run), "Stored"
+            change = library.review.load_sheet(sheet, dry_run=dry_run)
         else:
             request = options.search_request(search or "", filter or ())
-            change, outcome = (
-                library.review.correct_all(request, **asked, dry_run=dry_run),
-                "Stored",
-            )
+            change = library.review.correct_all(request, **asked, dry_run=dry_run)
         back = reports.command(library, "correct", "--undo-bulk", change.id, url=common.url)
     if common.as_json:
         print_json(asdict(change))
     elif not change.documents:
         print_line("There was nothing to change.")
     else:
-        print_line(f"{'Would be stored' if dry_run else outcome}, on {describe_change(change)}.")
+        outcome = "Would be stored" if dry_run else "Stored" if undo_bulk is None else "Undone"
+        print_line(f"{outcome}, on {describe_change(change)}.")
         if change.id and undo_bulk is None:
             print_line(f"To take it back: {back}")
 

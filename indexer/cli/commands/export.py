@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options, reports
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import counted, note, output_target, print_result
 from indexer.errors import NotFoundError, UsageError
 
 
@@ -22,10 +22,7 @@ def export(
             help="jsonl (the backup), csv, dc, marcxml, marc (binary), dspace or review.",
         ),
     ] = "jsonl",
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Default: standard output."),
-    ] = None,
+    output: options.Output = None,
     min_weight: options.MinWeight = None,
     scheme: Annotated[
         list[str] | None,
@@ -42,14 +39,11 @@ def export(
     filter: options.Filters = None,
 ) -> None:
     """Write out the documents with their labels. A MARC record comes back whole, with subjects."""
-    request = (
-        None
-        if search is None and not filter
-        else options.search_request(search or "", filter or [])
-    )
+    is_search = search is not None or filter
+    request = options.search_request(search or "", filter or ()) if is_search else None
     with common.open() as library:
         count = library.export(
-            output if output and output != Path("-") else sys.stdout.buffer,
+            output_target(output),
             format,
             min_weight=min_weight,
             schemes=scheme or (),
@@ -59,7 +53,7 @@ def export(
         )
         sys.stdout.flush()
         engine = library.collection.engine.description
-    note(f'Exported {reports.counted(count)} from "{common.collection}" in the {engine}.')
+    note(f'Exported {counted(count)} from "{common.collection}" in the {engine}.')
 
 
 @options.grouped()
@@ -77,11 +71,8 @@ def import_(
             note(str(error))
         engine = library.collection.engine.description
     reports.show_problems("Failed", report.failed, note)
-    if common.as_json:
-        print_json(report.to_json())
-    else:
-        count = reports.counted(report.imported)
-        print_line(f'Imported {count} into "{common.collection}" in the {engine}.')
+    line = f'Imported {counted(report.imported)} into "{common.collection}" in the {engine}.'
+    print_result(report.to_json(), line, common.as_json)
     raise typer.Exit(1 if report.failed else 0)
 
 

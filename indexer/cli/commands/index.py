@@ -110,16 +110,17 @@ def index(
 
 
 def _watch(library: "Library", runs: Iterator["IndexReport"], common: options.Common) -> NoReturn:
-    """Show a run only if it changed something, or has something else to say than the last."""
-    said = None
+    """Show a run only if it changed something, or its warnings differ from the last one's."""
+    last_warnings = None
     note("Watching for changes. Ctrl-C stops it.")
     try:
         for report in runs:
-            says = report.failed, report.unconfirmed, report.kept, report.questions
-            if says != said or report.added + report.updated + report.moved + report.removed:
+            warnings = report.failed, report.unconfirmed, report.kept, report.questions
+            changes = report.added + report.updated + report.moved + report.removed
+            if changes or warnings != last_warnings:
                 _show(library, report, common)
                 sys.stdout.flush()
-            said = says
+            last_warnings = warnings
     except KeyboardInterrupt:
         raise typer.Exit from None
     raise typer.Exit(1)  # none of the paths exists
@@ -189,9 +190,7 @@ def resolve(
 
 
 @options.grouped("wikis", "jobs")
-def status(
-    common: options.Common,
-) -> None:
+def status(common: options.Common) -> None:
     """Show a collection's size, knowledge bases, roots and failed documents."""
 
     with common.open() as library:

@@ -1,6 +1,5 @@
 """`indexer lexicon`: growing thematic lexicons, and reviewing them."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ import typer
 from typer.core import TyperCommand
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, output_target, print_result
 
 lexicon = typer.Typer(help="Grow thematic lexicons from seed terms.", no_args_is_help=True)
 OneTheme = Annotated[str | None, typer.Argument(metavar="[THEME]", help="Default: all.")]
@@ -32,9 +31,8 @@ class _SeveralPaths(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         joined: list[str] = []
         for arg in args:
-            in_corpus = joined[-2:-1] == ["--corpus"] or "".join(joined[-1:]).startswith(
-                "--corpus="
-            )
+            before_last, last = ["", "", *joined[-2:]][-2:]
+            in_corpus = before_last == "--corpus" or last.startswith("--corpus=")
             if in_corpus and not arg.startswith("-"):
                 joined[-1] += _BETWEEN_PATHS + arg
             else:
@@ -42,8 +40,8 @@ class _SeveralPaths(TyperCommand):
         return super().parse_args(ctx, joined)
 
 
-def _count(meaning: str) -> Any:
-    return typer.Option(metavar="N", min=1, help=meaning)
+def _count(help: str) -> Any:
+    return typer.Option(metavar="N", min=1, help=help)
 
 
 @lexicon.command(cls=_SeveralPaths)
@@ -89,9 +87,10 @@ def grow(
     from indexer.cli.growth import report_growth, report_round
     from indexer.lexicons.settings import LexiconSettings
 
-    given: dict[str, Any] = {"learner": learner, "rounds": rounds, "committee": committee}
-    given |= {"threshold": threshold, "limit": limit, "lang": lang and lang.lower()}
-    settings = LexiconSettings(**{name: x for name, x in given.items() if x is not None})
+    chosen = options.given(
+        learner=learner, rounds=rounds, committee=committee, threshold=threshold, limit=limit
+    )
+    settings = LexiconSettings(**chosen, lang=lang and lang.lower())
     library = common.open()
     note(f'Collection "{common.collection}" in the {library.collection.engine.description}.')
     growth = library.lexicons.grow(
@@ -109,46 +108,37 @@ def grow(
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def show(
-    common: options.Common,
-    theme: OneTheme = None,
-) -> None:
+def show(common: options.Common, theme: OneTheme = None) -> None:
     """List the themes, or one theme's terms."""
     lexicons = common.open().lexicons
-    rows = [(x, f"{x.term}  ({x.status})") for x in (lexicons.members(theme) if theme else ())] + [
-        (x, f"{x.name}: {x.seeds} seeds, {x.accepted} accepted, {x.proposed} proposed")
-        for x in (() if theme else lexicons.themes())
-    ]
+    rows: list[tuple[Any, str]]
+    if theme:
+        rows = [(x, f"{x.term}  ({x.status})") for x in lexicons.members(theme)]
+    else:
+        rows = [
+            (x, f"{x.name}: {x.seeds} seeds, {x.accepted} accepted, {x.proposed} proposed")
+            for x in lexicons.themes()
+        ]
     _print(rows, common.as_json, "There are no terms yet. Start with `indexer lexicon grow SEEDS`.")
 
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def proposals(
-    common: options.Common,
-    theme: OneTheme = None,
-    limit: Shown = None,
-) -> None:
+def proposals(common: options.Common, theme: OneTheme = None, limit: Shown = None) -> None:
     """List the proposed terms that wait for review, the likeliest first."""
     from indexer.cli.growth import proposal_line
 
-    found = common.open().lexicons.proposals(theme)[: limit or (None if common.as_json else _SHOWN)]
+    found = common.open().lexicons.proposals(theme)[: _shown(limit, common.as_json)]
     rows = [(x, f"{proposal_line(x)}\n      {x.example}".rstrip()) for x in found]
     _print(rows, common.as_json, "No term waits for review.")
 
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def doubts(
-    common: options.Common,
-    theme: OneTheme = None,
-    limit: Shown = None,
-) -> None:
+def doubts(common: options.Common, theme: OneTheme = None, limit: Shown = None) -> None:
     """List the seeds by difficulty: wrong entries come first."""
     rows = []
-    for seed in common.open().lexicons.doubtful_seeds(theme)[
-        : limit or (None if common.as_json else _SHOWN)
-    ]:
+    for seed in common.open().lexicons.doubtful_seeds(theme)[: _shown(limit, common.as_json)]:
         hint = f" (looks like {seed.suggested})" if seed.suggested else ""
         line = f"{seed.difficulty:.2f}  {seed.term}: {', '.join(seed.themes) or 'no theme'}{hint}"
         rows.append((seed, f"{line}\n      {seed.example}".rstrip()))
@@ -157,47 +147,33 @@ def doubts(
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def accept(
-    common: options.Common,
-    term: Term,
-    themes: Themes = None,
-) -> None:
+def accept(common: options.Common, term: Term, themes: Themes = None) -> None:
     """Confirm a term's themes, or add it to the themes named."""
     _print_term(term, common.open().lexicons.accept(term, themes or ()), common.as_json)
 
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def reject(
-    common: options.Common,
-    term: Term,
-    themes: Themes = None,
-) -> None:
+def reject(common: options.Common, term: Term, themes: Themes = None) -> None:
     """Take a term out of the themes named, or out of all."""
     _print_term(term, common.open().lexicons.reject(term, themes or ()), common.as_json)
 
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def undo(
-    common: options.Common,
-    term: Term,
-) -> None:
+def undo(common: options.Common, term: Term) -> None:
     """Forget what was decided about a term."""
     _print_term(term, common.open().lexicons.undo(term), common.as_json)
 
 
 @lexicon.command()
 @options.grouped("wikis", "jobs")
-def apply(
-    common: options.Common,
-) -> None:
+def apply(common: options.Common) -> None:
     """Work out every document's themes again, as after an interrupted run."""
     changed = common.open().lexicons.apply()
-    if common.as_json:
-        print_json({"changed": changed})
-    else:
-        print_line(f"Documents whose themes changed: {changed:,}.")
+    print_result(
+        {"changed": changed}, f"Documents whose themes changed: {changed:,}.", common.as_json
+    )
 
 
 @lexicon.command()
@@ -205,10 +181,7 @@ def apply(
 def export(
     common: options.Common,
     format: Annotated[str, typer.Option(metavar="NAME", help="csv or skos.")] = "csv",
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Default: standard output."),
-    ] = None,
+    output: options.Output = None,
     reviewed: Annotated[
         bool, typer.Option("--reviewed", help="Leave out proposals that nobody has accepted.")
     ] = False,
@@ -217,23 +190,23 @@ def export(
     ] = None,
 ) -> None:
     """Write the lexicons as CSV or SKOS."""
-    target = output or sys.stdout.buffer
+    target = output_target(output)
     count = common.open().lexicons.export(target, format, proposed=not reviewed, base_uri=base_uri)
     note(f"Entries exported: {count:,}.")
+
+
+def _shown(limit: int | None, as_json: bool) -> int | None:
+    return limit or (None if as_json else _SHOWN)
 
 
 def _print(rows: list[tuple[Any, str]], as_json: bool, if_none: str) -> None:
     if not rows:
         note(if_none)
     for value, line in rows:
-        if as_json:
-            print_json(asdict(value))
-        else:
-            print_line(line)
+        print_result(asdict(value), line, as_json)
 
 
 def _print_term(term: str, themes: list[str], as_json: bool) -> None:
-    if as_json:
-        print_json({"term": term, "themes": themes})
-    else:
-        print_line(f"{term}: {', '.join(themes) or 'no theme'}")
+    print_result(
+        {"term": term, "themes": themes}, f"{term}: {', '.join(themes) or 'no theme'}", as_json
+    )

@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, note_failure, print_json, print_line
 
 if TYPE_CHECKING:
     from indexer.documents.tree import Document, Failure
@@ -29,9 +28,7 @@ def register(app: typer.Typer) -> None:
 def parse(
     columns: options.Columns,
     common: options.Common,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
-    ],
+    paths: options.Paths,
     format: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.text,
     metadata: options.Metadata = None,
 ) -> None:
@@ -41,7 +38,9 @@ def parse(
 
     chosen = columns.read_options()
     failures: list[Failure] = []
-    documents = _readable(read_paths(paths, chosen, metadata=metadata, jobs=common.jobs), failures)
+    documents = _collecting_failures(
+        read_paths(paths, chosen, metadata=metadata, jobs=common.jobs), failures
+    )
     if common.as_json or format == Format.json:
         for document in documents:
             print_json(as_json(document))
@@ -51,12 +50,12 @@ def parse(
         for document in documents:
             print_line(as_text(document) + "\n")
     for failure in failures:
-        note(f"Failed: {failure.id}: {failure.reason}")
+        note_failure(failure)
     if failures:
         raise typer.Exit(1)
 
 
-def _readable(
+def _collecting_failures(
     results: Iterable["Document | Failure"], failures: list["Failure"]
 ) -> Iterator["Document"]:
     from indexer.documents.tree import Failure

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from indexer.cli import options, reports
-from indexer.cli.output import print_json, print_line
+from indexer.cli import options
+from indexer.cli.output import counted, print_json, print_line, print_result
 
 if TYPE_CHECKING:
     from indexer.store.deciding import BulkChange
@@ -37,7 +37,7 @@ def review(
         if changes:
             for change in library.review.bulk_changes():
                 line = f"{change.id}  {change.at}  {describe_change(change)}"
-                print_json(asdict(change)) if common.as_json else print_line(line)
+                print_result(asdict(change), line, common.as_json)
             return
         chosen: dict[str, Any] = {"order": order, "limit": limit, "offset": offset}
         request = options.search_request(" ".join(query or ()), filter or ())
@@ -49,12 +49,12 @@ def describe_change(change: "BulkChange") -> str:
     counts = {"accepted or added": change.accepted, "rejected": change.rejected}
     counts["marked as reviewed"] = change.reviewed
     outcomes = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
-    return f"{reports.counted(change.documents)}: {outcomes} ({'; '.join(change.labels)})"
+    return f"{counted(change.documents)}: {outcomes} ({'; '.join(change.labels)})"
 
 
 def _show_queue(queue: "ReviewQueue") -> None:
     share = "" if queue.share_accepted is None else f" {queue.share_accepted:.0%} accepted."
-    print_line(f"{queue.reviewed:,} of {reports.counted(queue.total)} reviewed.{share}")
+    print_line(f"{queue.reviewed:,} of {counted(queue.total)} reviewed.{share}")
     for name, it in queue.schemes.items():
         print_line(
             f"  {name}: {it.accepted:,} accepted, {it.rejected:,} rejected, {it.added:,} added"

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from indexer.search.results import SearchResult
 
 
-def _filter(name: str, metavar: str, meaning: str) -> Any:
-    return typer.Option(f"--{name}", metavar=metavar, help=f"Only documents {meaning}.")
+def _filter(name: str, metavar: str, condition: str) -> Any:
+    return typer.Option(f"--{name}", metavar=metavar, help=f"Only documents {condition}.")
 
 
 _QUERY_HELP = 'Words, "a phrase", -excluded, librar*, title:word, AND, OR, NOT. None: all.'
@@ -111,12 +111,9 @@ def facets(
 
 def _column_filters(pairs: list[str]) -> dict[str, Values]:
     filters: dict[str, Values] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise UsageError(f"--column takes NAME=VALUE, not {pair!r}.")
-        facet = f"column:{name.strip().lower()}"
-        filters[facet] = [*(filters.get(facet) or []), value]
+    for name, values in options.values_by_name(pairs, "--column", "faculty=Physics").items():
+        facet = f"column:{name.lower()}"
+        filters[facet] = [*(filters.get(facet) or []), *values]
     return filters
 
 
@@ -158,10 +155,8 @@ def _is_concept(library: "Library", name: str) -> bool:
 
 def _alternatives(library: "Library", facet: str, value: str) -> str:
     if facet in library.schemes():
-        lead, names = (
-            "Some that start alike",
-            [x.label for x in library.complete(value[:3], [facet], 5)],
-        )
+        lead = "Some that start alike"
+        names = [x.label for x in library.complete(value[:3], [facet], 5)]
     elif facet in (counted := library.search(limit=0).facets) or not facet.startswith("column:"):
         lead, names = "The commonest", [x.label for x in counted.get(facet, ())]
     else:

@@ -1,6 +1,6 @@
 """`indexer shelves`: the bookshelf."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -40,14 +40,9 @@ def build(
     """Train the bookshelf, and give every document its shelf."""
     from indexer.shelves.settings import ShelfSettings
 
-    given: dict[str, Any] = {
-        "tau1": tau1,
-        "tau2": tau2,
-        "shelf_size": shelf_size,
-        "max_cells": max_cells,
-    }
-    chosen = {name: value for name, value in (given | {"seed": seed}).items() if value is not None}
-    settings = ShelfSettings(**chosen)
+    settings = ShelfSettings(
+        **options.given(tau1=tau1, tau2=tau2, shelf_size=shelf_size, max_cells=max_cells, seed=seed)
+    )
     library = common.open()
     engine, own = library.collection.engine, library.collection.profile().wikis
     names = ", ".join(wiki.name for wiki in own.values()) or "none"
@@ -56,15 +51,9 @@ def build(
     ends = [shelf for shelf in top.walk() if shelf.id and not shelf.children]
     levels = max((len(shelf.breadcrumbs) for shelf in ends), default=0)
     if common.as_json:
+        facts = {"collection": common.collection, "documents": top.count}
         counts = {"cells": len(top.children), "shelves": len(ends), "levels": levels}
-        print_json(
-            {
-                "collection": common.collection,
-                "documents": top.count,
-                **counts,
-                "seconds": top.seconds,
-            }
-        )
+        print_json({**facts, **counts, "seconds": top.seconds})
     elif top.count:
         _print_tree(top.children, levels=1)
     if top.count:

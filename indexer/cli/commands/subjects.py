@@ -8,7 +8,7 @@ import typer
 from indexer.cli import options
 from indexer.cli.commands.vocab import Name
 from indexer.cli.options import option
-from indexer.cli.output import note, print_json, print_line, styled
+from indexer.cli.output import note_failure, print_json, print_line, styled
 
 if TYPE_CHECKING:
     from indexer.api.suggesting import Suggested
@@ -49,7 +49,7 @@ def train(
         jobs=common.jobs,
     )
     for failure in report.failed:
-        note(f"Failed: {failure.id}: {failure.reason}")
+        note_failure(failure)
     if common.as_json:
         print_json(report.to_json())
     else:
@@ -93,9 +93,7 @@ def suggest(
     columns: options.Columns,
     common: options.Common,
     name: Name,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
-    ],
+    paths: options.Paths,
     limit: Annotated[int, option("--limit", "N", "The most subjects for a document.", min=1)] = 10,
     min_weight: options.MinWeight = None,
     explain: Annotated[
@@ -121,7 +119,7 @@ def suggest(
         jobs=common.jobs,
     ):
         if isinstance(result, Failure):
-            note(f"Failed: {result.id}: {result.reason}")
+            note_failure(result)
             failed = True
         elif common.as_json:
             print_json(result.to_json())

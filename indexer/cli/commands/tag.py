@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, note_failure, print_json, print_line
 
 
 def register(app: typer.Typer) -> None:
@@ -18,9 +18,7 @@ def register(app: typer.Typer) -> None:
 def tag(
     columns: options.Columns,
     common: options.Common,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
-    ],
+    paths: options.Paths,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the chains, query rounds and voting articles.")
     ] = False,
@@ -46,7 +44,7 @@ def tag(
         **common.keywords(),
     ):
         if isinstance(result, Failure):
-            note(f"Failed: {result.id}: {result.reason}")
+            note_failure(result)
             failed = True
             continue
         if result.wiki is None and result.lang not in untagged:
@@ -101,5 +99,5 @@ def evaluate(
             figures = f"{score.records:8,}{score.precision:11.1%}{score.recall:9.1%}{score.f1:9.1%}"
             print_line(f"{f'{score.kind} at {score.k}':18}{figures}{score.ndcg:9.1%}")
     for failure in evaluation.failed:
-        note(f"Failed: {failure.id}: {failure.reason}")
+        note_failure(failure)
     raise typer.Exit(bool(evaluation.failed))

@@ -8,7 +8,7 @@ import typer
 
 from indexer.cli import options
 from indexer.cli.options import option
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, print_result
 
 if TYPE_CHECKING:
     from indexer.api.vocabularies import VocabularyInfo
@@ -22,9 +22,6 @@ def register(app: typer.Typer) -> None:
 
 
 def _show(it: "VocabularyInfo", as_json: bool) -> None:
-    if as_json:
-        print_json(it.to_json())
-        return
     edition = it.edition
     facts = [
         f"{edition.concepts:,} {'classes' if edition.is_classification else 'concepts'}",
@@ -33,7 +30,7 @@ def _show(it: "VocabularyInfo", as_json: bool) -> None:
         *[f"{edition.tied:,} tied to Wikipedia"] * bool(edition.tied),
         f"trained on {it.training.records:,} records" if it.training else "not trained",
     ]
-    print_line(f"{it.name}  ({'; '.join(facts)})")
+    print_result(it.to_json(), f"{it.name}  ({'; '.join(facts)})", as_json)
 
 
 @vocab.command()
@@ -72,10 +69,7 @@ def remove(common: options.Common, name: Name) -> None:
     from indexer.api.vocabularies import remove_vocabulary
 
     remove_vocabulary(name)
-    if common.as_json:
-        print_json({"removed": name})
-    else:
-        print_line(f"Removed {name}.")
+    print_result({"removed": name}, f"Removed {name}.", common.as_json)
 
 
 @vocab.command()
@@ -91,7 +85,4 @@ def gaps(
     if not (found := vocabulary_gaps(name, common.collection, limit=limit, url=common.url)):
         note("No frequent tag lacks a concept.")
     for gap in found:
-        if common.as_json:
-            print_json(asdict(gap))
-        else:
-            print_line(f"{gap.documents:7,}  {gap.tag}")
+        print_result(asdict(gap), f"{gap.documents:7,}  {gap.tag}", common.as_json)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, print_json, print_line
+from indexer.cli.output import note, print_result
 
 wiki = typer.Typer(help="Build and manage knowledge bases.", no_args_is_help=True)
 Name = Annotated[
@@ -81,10 +81,7 @@ def list_installed(common: options.Common) -> None:
     if not found:
         note("No knowledge base is installed. Get one with `indexer wiki fetch simple`.")
     for described in found:
-        if common.as_json:
-            print_json(described)
-        else:
-            print_line(_summary(described))
+        print_result(described, _summary(described), common.as_json)
 
 
 @wiki.command()
@@ -99,10 +96,7 @@ def remove(
     from indexer.api.wikis import remove_wiki
 
     removal = remove_wiki(name, url=common.url)
-    if common.as_json:
-        print_json(removal._asdict())
-    else:
-        print_line(f"Removed {', '.join(removal.removed)}.")
+    print_result(removal._asdict(), f"Removed {', '.join(removal.removed)}.", common.as_json)
     for collection in removal.collections:
         note(
             f'The collection "{collection}" was tagged with it. Build it again from the same dump, '
@@ -128,17 +122,12 @@ def related(
 
     asked = read_pairs(pairs) if pairs else [(terms[0], terms[1])] if terms else []
     for pair in related_pairs(asked, **common.keywords()):
-        if common.as_json:
-            print_json(pair)
-        else:
-            print_line(f"{pair['score']:.3f}  {pair['a']} – {pair['b']}")
+        print_result(pair, f"{pair['score']:.3f}  {pair['a']} – {pair['b']}", common.as_json)
 
 
 def _report(described: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        print_json(described)
-    else:
-        print_line(_summary(described))
+    print_result(described, _summary(described), as_json)
+    if not as_json:
         note(f"Next: indexer index FOLDER --wiki {described['name']}")
 
 

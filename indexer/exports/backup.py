@@ -64,6 +64,7 @@ def _the_rest(collection: Collection) -> dict[str, Any]:
     tables = [(file, it.cursor) for file, it in ledger.cursors() if it.kind == "record"]
     return {
         "withdrawn": [withdrawals.fingerprinted(it).to_json() for it in withdrawals.all()],
+        "erased": sorted(withdrawals.erasure_marks()),
         "exempt": withdrawals.exemptions(),
         "corrected": CorrectedFingerprints(collection).to_json(),
         "columns": {file: cursor["options"] for file, cursor in tables if cursor},

@@ -13,6 +13,7 @@ import orjson
 from indexer.batches import WRITE_COUNT, batches
 from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
+from indexer.exports.later_removals import LaterRemovals
 from indexer.store.collection import GUEST_STORES, Collection
 from indexer.store.corrections import Corrections, Sheet
 from indexer.store.fingerprints import CorrectedFingerprints
@@ -49,6 +50,7 @@ class _End:
     sheets: dict[str, Sheet]
     uploads: dict[str, Upload]
     withdrawals: list[Withdrawal]
+    erasure_marks: list[str]
     exemptions: dict[str, list[str]]
     corrected: dict[str, Any]
     columns: dict[str, dict[str, Any]]
@@ -64,16 +66,21 @@ def import_backup(
     _adopt_profile(collection, profile)
     if not collection.exists():
         collection.index.write()
+    removals = LaterRemovals(collection, end.withdrawals if end else ())
     if end:
-        _restore_peoples_work(collection, end)
+        _restore_peoples_work(collection, end, removals)
     tasks = batches(_lines(path), 100, lambda line: len(line[1]), 1_000_000)
     jobs = 1 if path.stat().st_size < _SMALL_FILE else jobs
     results = (result for task in map_tasks(_prepare, tasks, jobs) for result in task)
     for batch in batches(results, WRITE_COUNT, _size):
         report.failed += [replace(it, id=str(path)) for it in batch if isinstance(it, Problem)]
-        _store(collection, [x for x in batch if not isinstance(x, Problem)], report, bool(end))
+        whole = (x for x in batch if not isinstance(x, Problem))
+        wanted = [x for x in whole if not removals.keeps_out(x[0].holding)]
+        if not end:
+            _salvage_corrections(collection, [x[0] for x in wanted], removals)
+        _store(collection, wanted, report)
         on_documents(len(batch))
-        batch.clear()  # or it would stay in memory while the next one grows
+        del batch[:], wanted  # or they would stay in memory while the next batch grows
     if end:
         _restore_stores(collection, end)
     if not end or line_count < end.documents:
@@ -115,6 +122,7 @@ def _end_from(end: dict[str, Any]) -> _End:
         {id: Sheet.from_json(sheet) for id, sheet in end["corrections"].items()},
         {id: Upload.from_json(upload) for id, upload in end["uploads"].items()},
         list(map(Withdrawal.from_json, end["withdrawn"])),
+        list(end.get("erased", ())),
         dict(end.get("exempt", {})),
         dict(end.get("corrected", {})),
         dict(end["columns"]),
@@ -168,18 +176,21 @@ def _clash(own: Profile, new: Profile) -> str | None:
     return "other tagging settings" if own.settings != new.settings else None
 
 
-def _restore_peoples_work(collection: Collection, end: _End) -> None:
+def _restore_peoples_work(collection: Collection, end: _End, removals: LaterRemovals) -> None:
     """What people have done in the collection since the export is kept."""
-    for batch in batches(end.sheets.items()):
+    for batch in batches((id, removals.sheet(id, it)) for id, it in end.sheets.items()):
         Corrections(collection).change({id: partial(_merged, sheet) for id, sheet in batch})
     ledger, uploads = Ledger(collection), Uploads(collection)
-    absent = [w for w in end.withdrawals if not ledger.holding(w.holding.id)]
-    Withdrawals(collection).put(absent)
+    absent = (w for w in end.withdrawals if not ledger.holding(w.holding.id))
+    Withdrawals(collection).put(w for w in absent if not removals.is_gone(w.holding.id))
     for id, upload in end.uploads.items():
-        uploads.put(id, upload)
+        if not removals.is_gone(id):
+            uploads.put(id, upload)
+    Withdrawals(collection).mark_erased(end.erasure_marks)
     for id, exemptions in end.exemptions.items():
         Withdrawals(collection).exempt(id, exemptions)
     CorrectedFingerprints(collection).restore(end.corrected)
+    CorrectedFingerprints(collection).forget(filter(removals.is_gone, end.sheets))
     tables = {file: SavedCursor("record", {"options": it}) for file, it in end.columns.items()}
     ledger.put_cursors(
         tables | {name: replace(it, is_trusted=False) for name, it in ledger.cursors()}
@@ -226,7 +237,6 @@ def _store(
     collection: Collection,
     ready: Sequence[tuple[Prepared, Upload | None]],
     report: ImportReport,
-    has_sheets: bool,
 ) -> None:
     uploads, batch = Uploads(collection), []
     for prepared, upload in ready:
@@ -234,18 +244,20 @@ def _store(
             report.failed.append(Problem(prepared.holding.id, "another upload has its id"))
             continue
         batch.append(prepared)
-    if not has_sheets:
-        _salvage_corrections(collection, batch)
     refused = Writer(collection, {}).store(batch)
     report.failed += [Problem(id, reason) for id, reason in refused.items()]
     report.imported += len(batch) - len(refused)
 
 
-def _salvage_corrections(collection: Collection, batch: Sequence[Prepared]) -> None:
+def _salvage_corrections(
+    collection: Collection, batch: Sequence[Prepared], removals: LaterRemovals
+) -> None:
     """An export that has lost its end still shows each document's corrections, without dates."""
     sheets = {
         it.holding.id: Sheet.salvaged(it.decided, it.holding.hash * (it.holding.kind == "file"))
         for it in batch
         if it.decided.corrected_at or it.decided.corrections
     }
-    Corrections(collection).change({id: partial(_merged, sheet) for id, sheet in sheets.items()})
+    Corrections(collection).change(
+        {id: partial(_merged, removals.sheet(id, sheet)) for id, sheet in sheets.items()}
+    )

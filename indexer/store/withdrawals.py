@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+import xxhash
+
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.fingerprints import Fingerprint, HashedText
@@ -51,6 +53,11 @@ class Withdrawal:
 
 def hashed_text(entry: Entry) -> HashedText:
     return HashedText(entry.document, Holding.of(entry))
+
+
+def erasure_mark(id: str) -> str:
+    """Give what stands for an erased document. Of an upload, not even the id is kept."""
+    return xxhash.xxh3_128_hexdigest(id.encode(errors="surrogatepass"))
 
 
 class Withdrawals:
@@ -134,6 +141,17 @@ class Withdrawals:
     def erase(self, id: str) -> None:
         if self._store.get(f"entry/{id}"):
             self._store.put(f"entry/{id}", None)
+
+    def erasure_marks(self) -> set[str]:
+        """By these, importing an earlier backup knows what it must not bring back."""
+        return {key.removeprefix("erased/") for key, _ in self._store.items("erased/")}
+
+    def mark_erased(self, marks: Iterable[str]) -> None:
+        self._store.put_many({f"erased/{mark}": 1 for mark in marks})
+
+    def unmark_erased(self, id: str) -> None:
+        if self._store.get(key := f"erased/{erasure_mark(id)}"):
+            self._store.put(key, None)
 
     def exemptions(self) -> dict[str, list[str]]:
         """Give by id the content hashes that a person let in, and the `first_id`s it is not."""

@@ -14,7 +14,7 @@ from indexer.store.profile import Profile
 from indexer.store.rollback import PartialEditError, rolled_back
 from indexer.store.steps import Step
 from indexer.store.uploads import Upload, Uploads
-from indexer.store.withdrawals import Withdrawal, Withdrawals
+from indexer.store.withdrawals import Withdrawal, Withdrawals, erasure_mark
 from indexer.store.writing import Prepared, Writer, repeated_id
 from indexer.sync.following import SheetChange
 from indexer.sync.preparation import Job, Preparer
@@ -66,6 +66,7 @@ class Editor:
             self._lift(family)
             store()
             self._withdrawals.erase(id)
+            self._withdrawals.unmark_erased(id)
         return id
 
     def _is_indexed(self, holding: Holding) -> bool:
@@ -117,6 +118,7 @@ class Editor:
                 back = was._replace(id=at.id, file=at.file, place=at.place)
                 self._prepare(Job(back, "moved", entry))()
             self._withdrawals.erase(first_id)
+            self._withdrawals.unmark_erased(first_id)
         return id
 
     def _lift(self, withdrawals: list[Withdrawal], current: Holding | None = None) -> None:
@@ -156,6 +158,7 @@ class Editor:
             self._withdrawals.put(
                 self._withdrawals.fingerprinted(w) for w in family if not w.fingerprints
             )
+            self._withdrawals.mark_erased([erasure_mark(family[0].first_id)])
             self._withdrawals.erase(family[0].first_id)
             if uploads := [w for w in family if (w.holding.id, w.holding.kind) == (id, "upload")]:
                 Uploads(self._collection).erase(id)

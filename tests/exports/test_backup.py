@@ -144,3 +144,39 @@ def test_a_failed_export_leaves_the_earlier_one(library, backup, monkeypatch):
     assert not list(backup.parent.glob("*.part"))
     with pytest.raises(UsageError, match="marcxml"):
         library.export(io.BytesIO(), "pdf")
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_an_old_backup_brings_back_nothing_that_was_erased(library, docs, tmp_path, is_cut):
+    library.index(write(docs, {"old.txt": f"{JAZZ} Moved."}))
+    library.add_text(f"{SUN} Typed.", id="typed")
+    library.add_text(f"{SUN} Hidden.", id="hidden")
+    for id in ("docs/sun.txt", "docs/old.txt", "typed", "hidden"):
+        library.correct(id, add="mine", reject=f"tag:{library.get(id).meaning.tags[0].text}")
+    library.remove("hidden")
+    library.add_text(JAZZ, id="zz last")
+    library.export(backup := tmp_path / "backup.jsonl")
+    if is_cut:
+        backup.write_bytes(backup.read_bytes()[:-10])
+    (docs / "old.txt").rename(docs / "new.txt")
+    library.index(docs)
+    for id in ("docs/sun.txt", "docs/new.txt", "typed", "hidden"):
+        library.remove(id, erase=True)
+
+    def kept():
+        sheets = library.collection.store("corrections").items()
+        actions = {made["action"] for _, sheet in sheets for made in sheet["decisions"]}
+        uploads = [key for key, _ in library.collection.store("uploads").items()]
+        return ids(library), sorted(library.status().withdrawn), uploads, actions
+
+    before = kept()
+    library.import_file(backup)
+    assert kept() == before and before[-1] == {"add"}
+    library.export(newer := tmp_path / "newer.jsonl")
+    copy = open_library("copy", jobs=1)
+    for path in (newer, backup):
+        copy.import_file(path)
+    assert ids(copy) == ids(library)
+    library.restore("docs/sun.txt")
+    library.import_file(backup)
+    assert "docs/sun.txt" in ids(library)

@@ -17,6 +17,8 @@ from indexer.errors import IndexerError, NotFoundError, UsageError
 from indexer.labels.label import Label
 from indexer.labels.scheme import Scheme
 from indexer.language.keys import word_key
+from indexer.store.effective_labels import lowered
+from indexer.store.lowering import current_tallies, factors_of
 from indexer.store.profile import Profile, WikiVersion
 from indexer.subjects.scheme import VocabularyScheme
 from indexer.wiki.installed import Version
@@ -108,10 +110,13 @@ class Projects:
             return [_scored(id, [x for x in labels if x.id not in blocked]) for labels in found]
         # Like Annif, take every text to be in the project's language.
         documents = [replace(document, lang=project.language) for document in documents]
-        return [
-            _scored(id, [x for x in tagging.labels() if x.scheme == scheme.name])
+        collection = self._context.collection
+        tallies = current_tallies(collection, collection.schemes(profile))
+        ranked = (
+            lowered(tagging.labels(), factors_of(tagging.labels, tallies))
             for tagging in self._context.tag_many(documents, profile)
-        ]
+        )
+        return [_scored(id, [x for x in labels if x.scheme == scheme.name]) for labels in ranked]
 
     def learn(self, id: str, documents: Sequence[Submitted]) -> bool:
         """Let these subjects count for similar texts. Give False if the project cannot learn.

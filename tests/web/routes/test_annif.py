@@ -87,3 +87,18 @@ def test_the_token_goes_in_the_address_and_a_new_wiki_shows_at_once(bare_library
         assert annif.suggest("wiki-de-articles", "Der Klimawandel lässt die Gletscher schmelzen.")
         with pytest.raises(requests.HTTPError, match="401"):
             AnnifClient(f"{api.url}/v1/").suggest("wiki-de-articles", "Gletscher")
+
+
+def test_a_label_that_keeps_being_rejected_sinks(new_library):
+    with new_library() as library, serving(library) as client:
+
+        def scores():
+            results = ok(client.post(SUGGEST, data={"text": SEAS, "limit": 100}))["results"]
+            return {it["label"]: it["score"] for it in results}
+
+        usual = scores()
+        for n in range(6):
+            library.correct(library.add_text(f"{SEAS} {n}").id, reject="article:Sea level rise")
+        now = scores()
+    assert now.pop("Sea level rise") < usual.pop("Sea level rise") / 2
+    assert now == usual

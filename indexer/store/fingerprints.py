@@ -10,6 +10,7 @@ import base64
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -25,6 +26,8 @@ Origin = Literal["file", "record", "identified"]  # the last is a record with an
 
 NARROW, WIDE = 2, 4  # words in a run
 SHORT_WORDS = 60  # a shorter text is cut into narrow runs
+TITLE_WORDS = 8  # under so many words, different works often have the same ones
+_MAX_TITLE, _LETTERS = 120, "abcdefghijklmnopqrstuvwxyzäöüéèàç"
 _BITS = {NARROW: 16, WIDE: 24}
 _MAX_RUNS = 1024  # a longer text is sampled evenly
 _MAX_CHARACTERS = 2_000_000
@@ -73,6 +76,7 @@ class HashedText:
         self.digest = xxhash.xxh3_64_hexdigest(b" ".join(words + facts), beyond)
         keys = (title, facts if document.authors else [])
         self.keys = tuple(xxhash.xxh32_hexdigest(b" ".join(key)) for key in keys if key)
+        self._title = title if self.kind == "record" and self.words < SHORT_WORDS else []
         # The padding lets a text that is shorter than one run have one.
         self._word_hashes = np.fromiter(
             map(xxhash.xxh3_64_intdigest, words + [b""] * (NARROW - len(words))), np.uint64
@@ -84,6 +88,27 @@ class HashedText:
         step = max(width, -(-len(runs) // _MAX_RUNS))
         kept = np.unique(np.append(runs[::step], runs[-1])).astype("<u4")
         return Fingerprint(self.kind, self.words, self.digest, self.keys, kept.tobytes())
+
+    @cached_property
+    def earlier_titles(self) -> frozenset[str]:
+        """Give the keys of the short titles of which one small edit makes this record's.
+
+        One edit may spoil all runs of such a title. The edit puts in a word or a subtitle, or
+        changes a letter. A changed digit makes another work.
+        """
+        words = [word.decode() for word in self._title]
+        titles = {" ".join(words[:n]) for n in range(1, min(len(words), TITLE_WORDS))}
+        if len(words) <= TITLE_WORDS:
+            titles.update(" ".join(words[:n] + words[n + 1 :]) for n in range(len(words)))
+        if len(words) < TITLE_WORDS and len(title := " ".join(words)) <= _MAX_TITLE:
+            letters = {"", " ", *_LETTERS, *filter(str.isalpha, title)}
+            for n in range(len(title) + 1):
+                before, after = title[:n], title[n:]
+                titles.update(before + it + after for it in letters)
+                if not after[:1].isdigit():
+                    titles.update(before + it + after[1:] for it in letters)
+                    titles.add(before + after[1:2] + after[:1] + after[2:])
+        return frozenset(xxhash.xxh32_hexdigest(it.encode()) for it in titles if it)
 
     def distinct_runs(self, width: int) -> Hashes:
         """Give the sorted hashes of all runs of so many words."""

@@ -11,12 +11,10 @@ from indexer.language.search_terms import analysis_of
 from indexer.language.text_terms import text_terms
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
-from indexer.store.fingerprints import NARROW, SHORT_WORDS, WIDE, Fingerprint, HashedText
+from indexer.store.fingerprints import NARROW, SHORT_WORDS, TITLE_WORDS, WIDE, Fingerprint, HashedText
 from indexer.store.withdrawals import hashed_text
 
-# Numbers of words. Under the first, different works often have the same words. Under the second,
-# a few changed words may make another work.
-_TITLE_WORDS, _ABSTRACT_WORDS = 8, 40
+_ABSTRACT_WORDS = 40  # under so many words, a few changed ones may make another work
 _TEMPLATE_USES = 3  # a text that so many different documents contain is a template
 _MAX_CANDIDATES = 8
 _MAX_SHARERS = 64  # of one run; a text made from a template is found by its own runs
@@ -42,17 +40,22 @@ def compare(
     """
     has_two_ids = old.kind == new.kind == "identified"
     if old.digest == new.digest:
-        if not has_two_ids or (is_gone and old.words >= _TITLE_WORDS):
+        if not has_two_ids or (is_gone and old.words >= TITLE_WORDS):
             return Verdict.SAME
-        return Verdict.UNCERTAIN if is_gone or old.words >= _TITLE_WORDS else Verdict.DIFFERENT
+        return Verdict.UNCERTAIN if is_gone or old.words >= TITLE_WORDS else Verdict.DIFFERENT
     others = [it for it in neighbours if it.digest != new.digest]
     verdict = _by_runs(old, new, is_gone, others)
     if has_two_ids:
         return min(verdict, Verdict.UNCERTAIN)
     telling_keys = set(old.keys).difference(*(it.keys for it in others))
-    if is_gone and not telling_keys.isdisjoint(new.keys):  # a record that was rewritten
+    new_keys = new.earlier_titles.union(new.keys) if _is_bare_title(old) else new.keys
+    if is_gone and not telling_keys.isdisjoint(new_keys):  # a record that was rewritten
         return max(verdict, Verdict.UNCERTAIN)
     return verdict
+
+
+def _is_bare_title(old: Fingerprint) -> bool:
+    return old.kind == "record" and old.words < TITLE_WORDS
 
 
 def _by_runs(old: Fingerprint, new: HashedText, is_gone: bool, others: list[HashedText]) -> Verdict:
@@ -68,12 +71,12 @@ def _by_runs(old: Fingerprint, new: HashedText, is_gone: bool, others: list[Hash
     if not is_gone and is_record:
         is_close = old.words >= _ABSTRACT_WORDS and min(kept, explained) >= 0.8
         return Verdict.UNCERTAIN if is_close else Verdict.DIFFERENT
-    if old.kind == new.kind == "identified" and (kept < 0.8 or old.words < _TITLE_WORDS):
+    if old.kind == new.kind == "identified" and (kept < 0.8 or old.words < TITLE_WORDS):
         return Verdict.DIFFERENT
-    if not is_gone and old.words < _TITLE_WORDS:
+    if not is_gone and old.words < TITLE_WORDS:
         return Verdict.DIFFERENT
     needed = 0.8 if is_gone else 0.95
-    is_sure = kept >= needed and explained >= 0.5 and old.words >= _TITLE_WORDS and not versions
+    is_sure = kept >= needed and explained >= 0.5 and old.words >= TITLE_WORDS and not versions
     return Verdict.SAME if is_sure else Verdict.UNCERTAIN
 
 
@@ -86,6 +89,7 @@ class FingerprintIndex:
         for number, (_, it) in enumerate(fingerprints):
             for digest in (it.digest, *it.keys):
                 self._by_digest[digest].append(number)
+        self._has_bare_titles = any(_is_bare_title(it) for _, it in fingerprints)
         self._runs = {}
         for width in (NARROW, WIDE):
             own = {n: it.hashes for n, (_, it) in enumerate(fingerprints) if it.width == width}
@@ -100,7 +104,9 @@ class FingerprintIndex:
 
     def candidates(self, text: HashedText) -> list[Candidate]:
         """Give those of which `compare` may say that they are not different."""
-        same = (self._by_digest.get(digest, ()) for digest in (text.digest, *text.keys))
+        earlier = filter(self._by_digest.get, text.earlier_titles) if self._has_bare_titles else ()
+        digests = (text.digest, *text.keys, *sorted(earlier))
+        same = (self._by_digest.get(digest, ()) for digest in digests)
         numbers = [number for some in same for number in some[:_MAX_CANDIDATES]]
         for width in self._runs:
             if width == WIDE or text.words < 4 * SHORT_WORDS:

@@ -218,6 +218,26 @@ def test_a_record_whose_text_is_rewritten_is_held_back(library, tmp_path):
     assert (report.documents, len(report.questions)) == (3, 1)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "is_held"),
+    [
+        ("Glaciars", "Glaciers", True),
+        ("Polar galciers today", "Polar glaciers today", True),
+        ("Glacier melt", "Glaciermelt", True),
+        ("Gletscherkunde", "Gletscherkunde: eine Einführung für das Studium", True),
+        ("Polar glaciers", "Polar sea glaciers", True),
+        ("Polar glaciers", "Alpine glaciers", False),
+        ("Yearbook 2018", "Yearbook 2019", False),
+    ],
+)
+def test_a_short_title_with_one_edit_is_held_back(library, tmp_path, old, new, is_held):
+    row = {"title": old, "year": 1999}
+    library.index(data := write(tmp_path / "data", {"a.jsonl": [row, *ROWS]}))
+    library.remove(id_of(library, row))
+    report = library.index(write(data, {"a.jsonl": [row | {"title": new}, *ROWS]}))
+    assert (report.added, len(report.questions)) == ((0, 1) if is_held else (1, 0))
+
+
 def test_short_records_that_differ_in_little_are_different(library, tmp_path):
     library.index(data := write(tmp_path / "data", {"a.jsonl": ROWS}))
     library.remove(id_of(library, ROWS[2]))

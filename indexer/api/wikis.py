@@ -240,7 +240,8 @@ class _Builder:
         from indexer.wiki.building.stages import build
         from indexer.wiki.dumps.parts import missing_part
 
-        if not incomplete and (missing := missing_part(source.parts)):
+        page_props, database = source.tables.get("page_props"), source.site.database
+        if not incomplete and (missing := missing_part(source.parts, page_props, database)):
             raise UsageError(
                 f"{source} is not a whole dump: {missing} is missing. Give `indexer wiki build` "
                 "all parts, or add --incomplete to build from these alone."

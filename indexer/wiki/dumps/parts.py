@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from indexer.wiki.dumps.page_props import read_page_props
+
 _PART = re.compile(
     r"(?P<dump>.+?(?:-pages-(?:articles(?:-multistream)?|meta-current)|-\d{4}-\d\d-\d\d))"
     r"(?P<number>\d+)?(?:\.xml)?(?:-p(?P<first>\d+)p(?P<last>\d+))?(?:\.xml)?(?:\.(?:bz2|gz|xz))?"
@@ -16,12 +18,17 @@ _PART = re.compile(
 _CHECKSUM_FILES = ("SHA256SUMS", "*-sha1sums.txt", "*-md5sums.txt")
 # A name may give the ids of the part's first and last page, and deleted pages leave gaps.
 _MAX_GAP, _FIRST_PAGE = 1000, 10
+_NEWER_PAGES = 0.005  # the share of pages that may be made while a dump is being written
+_DATE = re.compile(r"-(\d{4})-?(\d\d)-?\d\d")
 
 
-def missing_part(paths: Sequence[Path]) -> str | None:
+def missing_part(
+    paths: Sequence[Path], page_props: Path | None = None, database: str = ""
+) -> str | None:
     """Describe a part that is not among these, if their names or their folder show one.
 
-    A missing last part shows only if it, or the published list of checksums, lies beside them.
+    A missing last part shows if it or the published list of checksums lies beside them, or if
+    the `page_props` of the same month has many later pages.
     """
     given = [part for path in paths if (part := _part(path.name))]
     if not given:
@@ -35,7 +42,8 @@ def missing_part(paths: Sequence[Path]) -> str | None:
             return name
     if known <= {_identity(part) for name in listed if (part := _part(name))}:
         return None
-    return _missing_number(given) or _missing_pages(given)
+    gap = _missing_number(given) or _missing_pages(given)
+    return gap or (_missing_end(given, page_props, database) if page_props else None)
 
 
 def _part(name: str) -> re.Match[str] | None:
@@ -63,3 +71,12 @@ def _missing_pages(parts: list[re.Match[str]]) -> str | None:
         if next_start - end - 1 > min(_MAX_GAP, (end - start) / 2, (next_end - next_start) / 2):
             return f"the part with the pages p{end + 1} to p{next_start - 1}"
     return None
+
+
+def _missing_end(parts: list[re.Match[str]], page_props: Path, database: str) -> str | None:
+    last = max(int(part["last"] or 0) for part in parts)
+    if not last or _DATE.findall(page_props.name) != _DATE.findall(parts[0]["dump"]):
+        return None
+    pages = read_page_props(page_props, database).item_pages
+    is_missing = (pages > last).sum() > _NEWER_PAGES * len(pages)
+    return f"the part with the pages after p{last}" if is_missing else None

@@ -3,7 +3,7 @@ import pytest
 from indexer.api.wikis import build_wiki, list_wikis
 from indexer.errors import UsageError
 from indexer.wiki.dumps.parts import missing_part
-from tests.wiki.made_up import write_dump
+from tests.wiki.made_up import props_sql, write_dump
 
 CLASSIC = [
     f"enwiki-20261101-pages-articles-multistream{number}.xml-{pages}.bz2"
@@ -67,3 +67,14 @@ def test_a_missing_part_stops_the_build_unless_that_is_meant(tmp_path):
         build_wiki(parts)
     assert list_wikis() == []
     assert build_wiki(parts, incomplete=True).article_count == 2
+
+
+@pytest.mark.parametrize(("date", "is_noticed"), [("20261101", True), ("20270301", False)])
+def test_page_props_of_the_same_month_show_a_missing_last_part(tmp_path, date, is_noticed):
+    rows = ",".join(f"({page},'wikibase_item','Q1',NULL)" for page in range(1, 311_800, 500))
+    props = tmp_path / f"enwiki-{date}-page_props.sql"
+    props.write_text(props_sql(rows))
+    parts = [tmp_path / name for name in CLASSIC]
+    assert missing_part(parts, props) is None
+    expected = "the part with the pages after p160000" if is_noticed else None
+    assert missing_part(parts[:-1], props) == expected

@@ -11,7 +11,14 @@ from indexer.language.search_terms import analysis_of
 from indexer.language.text_terms import text_terms
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
-from indexer.store.fingerprints import NARROW, SHORT_WORDS, TITLE_WORDS, WIDE, Fingerprint, HashedText
+from indexer.store.fingerprints import (
+    NARROW,
+    SHORT_WORDS,
+    TITLE_WORDS,
+    WIDE,
+    Fingerprint,
+    HashedText,
+)
 from indexer.store.withdrawals import hashed_text
 
 _ABSTRACT_WORDS = 40  # under so many words, a few changed ones may make another work

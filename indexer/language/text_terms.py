@@ -7,7 +7,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from indexer.language.compounds import MIN_PART, split_compound
+from indexer.language.german_nouns import listed_lemma
 from indexer.language.german_words import german_words
+from indexer.language.search_stems import search_stem
 from indexer.language.search_terms import (
     HYPHENATED,
     MAX_CACHED_WORDS,
@@ -99,7 +101,7 @@ class _ChunkCache(dict[str, str]):
         if not word.isascii() and (bare := word_terms(bare_spelling(word), analysis)) != own:
             further.append(bare)
         if analysis == "de" and 2 * MIN_PART <= len(word) <= MAX_WORD:
-            further += map(self._terms.__getitem__, _inner_words(fold(word)))
+            further += map(self._terms.__getitem__, _inner_words(fold(word), word.islower()))
         return f"{own}\t{' '.join(further)}\t{_spellings(word)}"
 
 
@@ -115,11 +117,14 @@ def _spellings(word: str) -> str:
     return " ".join(dict.fromkeys([written, plain_spelling(written), bare_spelling(written)]))
 
 
-def _inner_words(compound: str) -> Iterator[str]:
+def _inner_words(compound: str, is_lower: bool) -> Iterator[str]:
     """Yield each run of a German compound's parts: Klima, Klimaschutz, Schutz, Schutzgesetz, ..."""
     if len(parts := _parts(compound)) == 1:
         return
     starts = list(accumulate((length for _, length in parts), initial=0))
+    # "umfass-enden" only has an ending. The stemmer also cuts into nouns, which have a capital.
+    if is_lower and len(search_stem(bare_spelling(compound), "de")) < starts[-2] + MIN_PART - 1:
+        return
     for first in range(len(parts)):
         for last in range(first, len(parts) - (first == 0)):
             yield compound[starts[first] : starts[last]] + parts[last][0]
@@ -128,8 +133,9 @@ def _inner_words(compound: str) -> Iterator[str]:
 @lru_cache(20_000)  # for the parts; whole words are cached above
 def _parts(word: str) -> tuple[tuple[str, int], ...]:
     """Give the smallest parts, each with the letters that it takes up, linking ones included."""
-    parts = split_compound(word, german_words().is_known) if len(word) >= 2 * MIN_PART else [word]
-    if len(parts) == 1:
+    parts = split_compound(word, german_words().__contains__)
+    # A form is no compound if its lemma is none: "Funkt-ionen".
+    if len(parts) == 1 or (0 < len(it := listed_lemma(word)) < len(word) and not _parts(it)[1:]):
         return ((word, len(word)),)
     found: list[tuple[str, int]] = []
     start = 0

@@ -1,6 +1,7 @@
 """Reading mappings/*.json, the one description of an index's fields for both engines."""
 
 import json
+import sys
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,7 +12,8 @@ from indexer.engine.queries import ID_KEY, Record, id_key
 from indexer.locations import shipped
 
 MAX_KEYWORD_BYTES = 32_766  # Lucene's limit for one term
-INTEGER_BITS = {"integer": 32, "long": 64}
+_LONGEST_TEXT = {"keyword": MAX_KEYWORD_BYTES // 4, "text": sys.maxsize}
+_INTEGER_LIMITS = {"integer": 2**31, "long": 2**63}
 _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
     "keyword": (str,),
     "text": (str,),
@@ -26,10 +28,12 @@ class Field:
     type: str
     indexed: bool  # queries find it
     column: bool  # it can be counted and sorted by
-    positions: bool
+    index_options: str  # of a text: "docs", "freqs" or "positions"
     stored: bool
     server_only: bool  # for Kibana: the embedded engine only stores it
     embedded: str | None  # see `Mapping`
+    longest_text: int  # that surely fits; 0 for a number
+    integer_limit: int  # 0 for a text
 
     def values(self, value: Any) -> list[Any]:
         """Give the values to index. Raise ValueError for one that does not fit."""
@@ -44,12 +48,11 @@ class Field:
         if not values:
             return values
         if self.type == "keyword":
-            is_long = max(map(len, values)) > 8000
+            is_long = max(map(len, values)) > self.longest_text
             if is_long and any(len(v.encode()) > MAX_KEYWORD_BYTES for v in values):
                 raise ValueError(f"field {self.name} has a value over {MAX_KEYWORD_BYTES} bytes")
             return list(dict.fromkeys(values))
-        bits = INTEGER_BITS.get(self.type)
-        if bits and not -(1 << bits - 1) <= min(values) <= max(values) < 1 << bits - 1:
+        if (limit := self.integer_limit) and not -limit <= min(values) <= max(values) < limit:
             raise ValueError(f"field {self.name} has a value out of range")
         return values
 
@@ -86,27 +89,33 @@ class Mapping:
             type=kind,
             indexed=spec.get("index", True),
             column=kind != "text" and spec.get("doc_values", True),
-            positions=spec.get("index_options") not in ("docs", "freqs"),
+            index_options=spec.get("index_options", "positions"),
             stored=source.get("enabled", True)
             and name not in (ID_KEY, *source.get("excludes", ())),
             server_only=kind not in _PYTHON_TYPES
             or (kind == "text" and spec.get("analyzer") != "whitespace")
             or embedded in ("skip", "omit"),
             embedded=embedded,
+            longest_text=_LONGEST_TEXT.get(kind, 0),
+            integer_limit=_INTEGER_LIMITS.get(kind, 0),
         )
 
     def keyed(self, record: Record) -> Record:
         return record | {ID_KEY: id_key(record["id"])} if self.has_ids else record
 
-    def indexed_values(self, record: Record) -> dict[str, list[Any]]:
+    def indexed_values(self, record: Record) -> Record:
         """Check a record, so that both engines refuse the same ones, and give what to index."""
         if unknown := record.keys() - self.fields.keys():
             raise ValueError(f"field {min(unknown)} is not in the mapping")
-        return {
-            name: field.values(value)
-            for name, value in record.items()
-            if value is not None and (field := self.searchable.get(name))
-        }
+        values = {name: record[name] for name in record.keys() & self.searchable.keys()}
+        for name, value in values.items():
+            field, kind = self.searchable[name], type(value)
+            # Most values are single and plainly right.
+            if kind is str and field.longest_text > len(value):
+                continue
+            if not (kind is int and -field.integer_limit <= value < field.integer_limit):
+                values[name] = field.values(value)
+        return values
 
 
 @cache

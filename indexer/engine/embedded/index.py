@@ -34,7 +34,7 @@ _STAMP = "format.json"
 class EmbeddedIndex(Index):
     def __init__(self, path: Path, mapping: Mapping) -> None:
         self._path = path
-        self._mapping = mapping
+        self._mapping, self._schema = mapping, make_schema(mapping)
         self._commit_file = str(path / "meta.json")
         self._overlays = OverlayFile(path / "overlays.json")
         self._draft = path.with_name(f"{path.name}.draft")
@@ -159,7 +159,7 @@ class EmbeddedIndex(Index):
         return folder
 
     def _attach(self, folder: Path) -> tantivy.Index:
-        index = tantivy.Index(make_schema(self._mapping), str(folder))
+        index = tantivy.Index(self._schema, str(folder))
         index.config_reader("manual")  # the default starts a thread that polls the folder
         return index
 
@@ -194,7 +194,7 @@ class EmbeddedIndex(Index):
                     os.fsync(stamp.fileno())
                 with self._writer(self._attach(self._draft)) as writer:
                     for record in records:
-                        writer.add_document(to_document(self._mapping, record))
+                        writer.add_document(to_document(self._mapping, self._schema, record))
                 self._draft.rename(folder)
         finally:
             shutil.rmtree(self._draft, ignore_errors=True)
@@ -209,7 +209,7 @@ class EmbeddedIndex(Index):
                 writer.delete_documents_by_term("id", record_id)
             for record in records:
                 try:
-                    document = to_document(self._mapping, record)
+                    document = to_document(self._mapping, self._schema, record)
                 except ValueError as error:
                     rejected.append(Rejected(record["id"], str(error)))
                     continue

@@ -18,10 +18,11 @@ import numpy as np
 from benchmarks.data import gold, scorer
 from benchmarks.fitting import as_document
 from benchmarks.tagging import sample_wikis, tagger
+from indexer.batches import batches
 from indexer.labels.scheme import Evidence
 from indexer.labels.schemes import Schemes
-from indexer.labels.wikipedia import WikiSet, field_features
-from indexer.store.entry import Entry
+from indexer.labels.wikipedia import WikiSet
+from indexer.store.entry import Entry, relabel_all
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.facets import LIKELY_TOP
 from indexer.wiki.categories.tree import TREE
@@ -66,8 +67,7 @@ def tagged(records: list[Record]) -> list[Entry]:
 def tops_of(entries: list[Entry], kb: KnowledgeBase) -> list[set[str]]:
     schemes = Schemes(WikiSet(["en"], {"en": kb}.__getitem__))
     entries = [replace(entry) for entry in entries]
-    for entry in entries:
-        entry.relabel(schemes, None)
+    relabel_all(entries, schemes, None)
     return [{path[0].name for path in entry.meaning.paths_of("category")} for entry in entries]
 
 
@@ -101,8 +101,9 @@ class Field(NamedTuple):
 
 def fit(kb: KnowledgeBase) -> None:
     records, news = gold("topics/tibsid-fields"), gold("topics/bbc")
+    features = Schemes(WikiSet(["en"], {"en": kb}.__getitem__)).categories.field_features
     of_records, of_news = (
-        np.array([field_features(kb, _evidence(entry, kb)) for entry in tagged(some)])
+        np.vstack([features(kb, _evidence(it, kb)) for it in batches(tagged(some))])
         for some in (records, news)
     )
     names = list(map(kb.categories.title, kb.categories.tops))
@@ -127,9 +128,10 @@ def fit(kb: KnowledgeBase) -> None:
     print(f"each field by weights fitted on the others: macro F1 {macro_f1(records, tops):.1f}")
 
 
-def _evidence(entry: Entry, kb: KnowledgeBase) -> Evidence:
-    title, text = entry.document.title, entry.document.text
-    return Evidence(title, TermWeights(f"{title}\n{title}\n{text}", "en", kb), entry.suggestions())
+def _evidence(entries: list[Entry], kb: KnowledgeBase) -> Evidence:
+    texts = [f"{it.document.title}\n" * 2 + it.document.text for it in entries]
+    titles, labels = [it.document.title for it in entries], list(map(Entry.suggestions, entries))
+    return Evidence(titles, TermWeights(texts, "en", kb), labels)
 
 
 def _regression(fields: list[Field]) -> Any:

@@ -67,6 +67,12 @@ class Segments:
     def sum(self, values: NDArray[Any]) -> Floats:
         return group_sum(self.owner, values, self.count)
 
+    def sum_rows(self, rows: Floats) -> Floats:
+        """Add up each owner's rows of a matrix."""
+        sums, has_rows = np.zeros((self.count, rows.shape[1]), rows.dtype), self.sizes > 0
+        sums[has_rows] = np.add.reduceat(rows, self.offsets[:-1][has_rows])
+        return sums
+
     def max(self, values: Floats) -> Floats:
         """Give each owner's largest value, and at least 0."""
         return group_max(self.owner, values, self.count)

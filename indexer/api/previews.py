@@ -41,7 +41,7 @@ class Previews:
 
     def _entry(self, document: Document, profile: Profile, explain: bool) -> Entry:
         entry = Entry(document, self._context.tag_many([document], profile, explain)[0])
-        apply_labels(entry, self._collection, profile)
+        apply_labels([entry], self._collection, profile)
         return entry
 
     def explain(self, id: str) -> Tagging:

@@ -26,11 +26,11 @@ class MarcHeading(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What is known of a document beside the labels that it shows."""
+    """What is known of some documents beside the labels that they show."""
 
-    title: str
-    terms: "TermWeights"  # of its whole text
-    labels: Sequence[Label]  # of all schemes, also those under the cut, but no rejected ones
+    titles: Sequence[str]
+    terms: "TermWeights"  # of their whole texts
+    labels: Sequence[Sequence[Label]]  # of all schemes, also under the cut, but no rejected ones
 
 
 @dataclass(slots=True)
@@ -89,9 +89,11 @@ class Scheme:
         """Give the labels that somebody who has typed this may mean, the likeliest first."""
         return []
 
-    def paths(self, labels: Sequence[Label], lang: str, evidence: Evidence) -> list[Path]:
-        """Give the paths under which a document that shows these labels is filed."""
-        return []
+    def paths(
+        self, shown: Sequence[Sequence[Label]], lang: str, evidence: Evidence
+    ) -> list[list[Path]]:
+        """Give, for each document's labels of this scheme, the paths under which it is filed."""
+        return [[] for _ in shown]
 
     def fallback_top(self, lang: str) -> Label | None:
         """Give the top that takes a path whose own top was rejected, if there is such a top."""

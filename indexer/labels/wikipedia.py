@@ -187,7 +187,7 @@ class CategoryScheme(_WikiScheme):
         super().__init__(CATEGORY, wikis)
         self.list_name = "categories"
         self.wording = Wording("Category", "Categories", "Add a category")
-        self._blocked = blocked
+        self._blocked, self._number = blocked, lru_cache(_CACHED)(_number)
 
     def _pages(self, kb: KnowledgeBase) -> CategoryGraph:
         return kb.categories
@@ -210,14 +210,19 @@ class CategoryScheme(_WikiScheme):
         kb = self._wikis.get(lang)
         return self._numbered(kb, kb.categories.other) if kb else None
 
-    def paths(self, labels: Sequence[Label], lang: str, evidence: Evidence) -> list[Path]:
-        """No path leads through a blocked category, or through anything filed under one."""
+    def paths(
+        self, shown: Sequence[Sequence[Label]], lang: str, evidence: Evidence
+    ) -> list[list[Path]]:
         if not (kb := self._wikis.get(lang)):
-            return []
+            return [[] for _ in shown]
+        tops = top_probabilities(self.field_features(kb, evidence))
+        return [self._paths(kb, *it) for it in zip(shown, tops, strict=True)]
+
+    def _paths(self, kb: KnowledgeBase, labels: Sequence[Label], tops: Floats) -> list[Path]:
+        """No path leads through a blocked category, or through anything filed under one."""
         graph, other = kb.categories, kb.categories.other
-        numbers = [(graph.find(label.name), label) for label in labels]
+        numbers = [(self._number(kb, CATEGORY, label.name), label) for label in labels]
         direct = [(number, label.probability) for number, label in numbers if number is not None]
-        tops = top_probabilities(field_features(kb, evidence))
         found = [path for path, _ in facet_paths(graph, direct, tops)]
         added = [(number, label) for number, label in numbers if label.origin != "suggested"]
         if self._blocked:
@@ -229,17 +234,20 @@ class CategoryScheme(_WikiScheme):
         unknown = [label for number, label in added if number is None]
         return paths + [[self._numbered(kb, other), label] for label in unknown]
 
+    def field_features(self, kb: KnowledgeBase, evidence: Evidence) -> Floats:
+        """Give what speaks for each top category; see `top_features`."""
 
-def field_features(kb: KnowledgeBase, evidence: Evidence) -> Floats:
-    """Give what speaks for each top category; see `top_features`."""
+        def numbered(labels: Sequence[Label], scheme: str) -> Weighted:
+            own = [label for label in labels if label.scheme == scheme][:_VOTING_LABELS]
+            pairs = [(self._number(kb, scheme, it.name), it.probability) for it in own]
+            return [(number, weight) for number, weight in pairs if number is not None]
 
-    def numbered(scheme: str, find: Callable[[str], int | None]) -> Weighted:
-        labels = [label for label in evidence.labels if label.scheme == scheme][:_VOTING_LABELS]
-        return [(n, label.probability) for label in labels if (n := find(label.name)) is not None]
+        voters = ([numbered(it, name) for it in evidence.labels] for name in (ARTICLE, CATEGORY))
+        return top_features(kb, evidence.terms, TermWeights(evidence.titles, kb.lang, kb), *voters)
 
-    title = TermWeights(evidence.title, kb.lang, kb)
-    articles, categories = numbered(ARTICLE, kb.concept), numbered(CATEGORY, kb.categories.find)
-    return top_features(kb, evidence.terms, title, articles, categories)
+
+def _number(kb: KnowledgeBase, scheme: str, title: str) -> int | None:
+    return kb.concept(title) if scheme == ARTICLE else kb.categories.find(title)
 
 
 @lru_cache(16)

@@ -3,8 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 import Stemmer
 
@@ -23,7 +22,6 @@ TOKEN = re.compile(rf"(?:(?<=[\w.])-)?(?:{_WORD})|\S")
 # Stands for a dot inside a name, which ends no sentence. Its normal form is the dot.
 NAME_DOT = "\u2024"
 
-_WORDS_AT_ONCE = 100_000
 _NO_SPACE = re.compile(r" (?:(?=-\w|[,.:!?)/])|(?<=[(/] ))")
 
 _IRREGULAR_PLURALS = {
@@ -38,19 +36,6 @@ _IRREGULAR_PLURALS = {
     "tornadoes": "tornado", "heroes": "hero", "automata": "automaton", "corpora": "corpus",
 }  # fmt: skip
 _stemmers = threading.local()  # a Snowball stemmer is not thread-safe
-
-
-def words_in_pieces(text: str) -> Iterator[list[str]]:
-    """Yield the words of `WORD.findall(text)` in order, in lists of at most 100,000.
-
-    No list is empty. All words of a long text at once would take ten times the text's memory.
-    """
-    if len(text) <= _WORDS_AT_ONCE:
-        yield from filter(None, [WORD.findall(text)])
-        return
-    matches = WORD.finditer(text)
-    while words := [match[0] for match in islice(matches, _WORDS_AT_ONCE)]:
-        yield words
 
 
 def is_word(token: str) -> bool:

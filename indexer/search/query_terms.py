@@ -21,7 +21,7 @@ from indexer.search.parsing import OPERATORS, Condition, ParsedQuery, Text, text
 from indexer.search.related_words import cognate, compound_parts
 from indexer.search.topics import Topic
 from indexer.wiki.knowledge_base import KnowledgeBase
-from indexer.wiki.term_weights import TermWeights
+from indexer.wiki.term_weights import telling_words
 
 # A query of more content words is a question or a text, and no document need hold them all.
 MAX_SHORT_WORDS = 4
@@ -84,7 +84,7 @@ def read_query(
     free, named = query.free_text, named_by(query.free_text)
     words = _content_words(free, analysis)
     if len(words) > max_words:
-        best = TermWeights(free, analysis, wikis.get(analysis)).best_words(max_words)
+        best = telling_words(free, analysis, wikis.get(analysis), max_words)
         words = ([word for word in words if word.text in best] or words)[:max_words]
     if not (words or topics.get(free) or any(x for _, x in texts_in(query.conditions))):
         words = _phrase(free, analysis)  # "To be or not to be" has no other words to go by

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from indexer.documents.tree import Document
 from indexer.labels.label import LEAST_WEIGHT, Correction, Label, Path
 from indexer.labels.scheme import Evidence, Scheme
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import ARTICLE, CATEGORY, page_id
-from indexer.store.sketches import sketch_of
+from indexer.store.sketches import sketches_of
 from indexer.tagging.result import (
     Subject,
     Tag,
@@ -20,7 +20,7 @@ from indexer.tagging.result import (
     wiki_labels,
 )
 from indexer.wiki.categories.table import OTHER
-from indexer.wiki.term_weights import TermWeights
+from indexer.wiki.term_weights import TermWeights, sample_of
 
 # By `label_key`, what a suggestion's weight is multiplied by, since the label is often rejected.
 Factors = Mapping[str, float]
@@ -63,8 +63,9 @@ class EffectiveLabels:
     def set_suggestions(self, suggested: Iterable[Label], scheme: str | None = None) -> None:
         """Replace the machine's labels, in one scheme or in all. People's decisions stand."""
         kept = [x for x in self.labels if x.origin != "suggested" or scheme not in (None, x.scheme)]
-        decided = {(label.scheme, label.id) for label in (*kept, *self.rejected)}
-        self.labels = kept + [x for x in suggested if (x.scheme, x.id) not in decided]
+        if decided := {(label.scheme, label.id) for label in (*kept, *self.rejected)}:
+            suggested = (x for x in suggested if (x.scheme, x.id) not in decided)
+        self.labels = [*kept, *suggested]
         if names := {(label.scheme, label.name) for label in self.rejected}:
             self.labels = [_unlinked(label, names) for label in self.labels]
 
@@ -132,35 +133,52 @@ def shown_labels(
     ]
 
 
-def effective_labels(
-    document: Document,
-    tagging: Tagging,
-    ranked: Iterable[Label],
-    suggested: Iterable[Label],
-    corrections: Sequence[Correction],
-    schemes: Schemes,
-) -> EffectiveLabels:
-    """`ranked` are all the machine's labels, and `suggested` those that passed the cut.
+class Suggested(NamedTuple):
+    """What a document's effective labels are made from."""
 
-    Raises NotFoundError if the knowledge base of the document's language has been removed.
+    document: Document
+    tagging: Tagging
+    ranked: Sequence[Label]  # all the machine's labels
+    shown: Sequence[Label]  # those that passed the cut
+    corrections: Sequence[Correction]
+
+
+def effective_labels(
+    batch: Sequence[Suggested], lang: str, schemes: Schemes
+) -> list[EffectiveLabels]:
+    """Take up to MAX_OWNERS documents in one language.
+
+    Raises NotFoundError if the knowledge base of that language has been removed.
     """
-    lang, title = tagging.lang, document.title
-    terms = TermWeights(f"{title}\n{title}\n{document.text}", lang, schemes.wikis.get(lang))
-    result = EffectiveLabels(*_decided(corrections, tagging, schemes), sketch=sketch_of(terms))
-    _add_catalogued(result, document, schemes, lang)
-    result.set_suggestions(suggested)
-    uncut = EffectiveLabels(result.labels, result.rejected)
-    uncut.set_suggestions(ranked)
-    evidence = Evidence(title, terms, uncut.labels)
+    titles = [it.document.title for it in batch]
+    texts = [f"{it.document.title}\n" * 2 + sample_of(it.document.text) for it in batch]
+    terms = TermWeights(texts, lang, schemes.wikis.get(lang))
+    results, uncut = [], []
+    for it, sketch in zip(batch, sketches_of(terms), strict=True):
+        result = EffectiveLabels(*_decided(it.corrections, it.tagging, schemes), sketch=sketch)
+        _add_catalogued(result, it.document, schemes, lang)
+        result.set_suggestions(it.shown)
+        results.append(result)
+        every = EffectiveLabels(result.labels, result.rejected)
+        every.set_suggestions(it.ranked)
+        uncut.append(every.labels)
     for scheme in schemes:
-        labels = result.of(scheme.name)
-        if scheme.has_tree:
-            paths = scheme.paths(labels, lang, evidence)
+        _add_paths_and_synonyms(results, scheme, lang, Evidence(titles, terms, uncut))
+    for it, result in zip(batch, results, strict=True):
+        _add_concepts(result, it.tagging, schemes.articles)
+    return results
+
+
+def _add_paths_and_synonyms(
+    results: list[EffectiveLabels], scheme: Scheme, lang: str, evidence: Evidence
+) -> None:
+    shown = [result.of(scheme.name) for result in results]
+    if scheme.has_tree:
+        for result, paths in zip(results, scheme.paths(shown, lang, evidence), strict=True):
             result.paths += _below_rejections(paths, result.rejected, scheme, lang)
-        if scheme.is_controlled:
+    if scheme.is_controlled:
+        for result, labels in zip(results, shown, strict=True):
             result.synonyms += [x for it in labels for x in (it.name, *scheme.synonyms(it, lang))]
-    _add_concepts(result, tagging, schemes.articles)
-    return result
 
 
 def _decided(
@@ -205,7 +223,8 @@ def _below_rejections(
     paths: list[Path], rejected: list[Label], scheme: Scheme, lang: str
 ) -> list[Path]:
     """What lies below a rejected label keeps its place, under the scheme's fallback top."""
-    ids = {label.id for label in rejected if label.scheme == scheme.name}
+    if not (ids := {label.id for label in rejected if label.scheme == scheme.name}):
+        return paths
     kept = []
     for path in paths:
         depth = max((n for n, step in enumerate(path, 1) if step.id in ids), default=0)

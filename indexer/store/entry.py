@@ -1,21 +1,30 @@
 """Everything that a collection knows about one document."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
 import orjson
 
+from indexer.batches import batches
 from indexer.documents.tree import Block, Document, GivenSubject
 from indexer.labels.label import Correction, Label
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import CATEGORY
-from indexer.store.effective_labels import EffectiveLabels, effective_labels, shown_labels
+from indexer.segments import MAX_OWNERS
+from indexer.store.effective_labels import (
+    EffectiveLabels,
+    Suggested,
+    effective_labels,
+    shown_labels,
+)
 from indexer.store.formats import FORMAT, upgraded_entry
 from indexer.store.rejections import without_rejected
 from indexer.tagging.result import Tagging
 
 THEME = "theme"
+_BATCH_CHARACTERS = 300_000
 
 
 @dataclass(slots=True)
@@ -60,10 +69,7 @@ class Entry:
 
     def relabel(self, schemes: Schemes, min_weight: float | None) -> None:
         """Work `meaning` out afresh. That needs the text and the knowledge base."""
-        shown = shown_labels(ranked := self.suggestions(), self.factors, schemes, min_weight)
-        self.meaning = effective_labels(
-            self.document, self.tagging, ranked, shown, self.corrections, schemes
-        )
+        relabel_all([self], schemes, min_weight)
 
     def recut(self, schemes: Schemes, min_weight: float | None) -> None:
         """Apply another cut to the labels. That needs neither, and so adds no path."""
@@ -122,6 +128,21 @@ class Entry:
 
 
 _NO_LABELS = EffectiveLabels()
+
+
+def relabel_all(entries: Sequence[Entry], schemes: Schemes, min_weight: float | None) -> None:
+    """`Entry.relabel` for many, several times as fast."""
+
+    def suggested(entry: Entry) -> Suggested:
+        shown = shown_labels(ranked := entry.suggestions(), entry.factors, schemes, min_weight)
+        return Suggested(entry.document, entry.tagging, ranked, shown, entry.corrections)
+
+    for lang in {entry.tagging.lang for entry in entries}:
+        own = (entry for entry in entries if entry.tagging.lang == lang)
+        for batch in batches(own, MAX_OWNERS, lambda it: len(it.document.text), _BATCH_CHARACTERS):
+            results = effective_labels(list(map(suggested, batch)), lang, schemes)
+            for entry, result in zip(batch, results, strict=True):
+                entry.meaning = result
 
 
 def iso_time(seconds: float) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.arrays import Floats, best_first
+from indexer.arrays import Floats
 from indexer.wiki.term_weights import TermWeights
 
 COLUMNS = tuple(f"sketch_{number}" for number in range(12))
@@ -15,12 +15,13 @@ _WEIGHT_MASK = 2**_WEIGHT_BITS - 1
 _ROOM = 1.1  # so that a term which all sketches hold still counts a little
 
 
-def sketch_of(terms: TermWeights) -> str:
-    rows = best_first(terms.weights, _SIZE)
-    levels = np.ceil(_WEIGHT_MASK * terms.weights[rows] / terms.weights.max(initial=1e-9) - 1e-6)
-    items = np.zeros(_SIZE, "<u2")
-    items[: len(rows)] = terms.keys[rows].astype(np.uint16) << _WEIGHT_BITS | levels.astype("u2")
-    return items.tobytes().hex()
+def sketches_of(terms: TermWeights) -> list[str]:
+    texts = terms.by_text
+    rows = texts.best(terms.weights, _SIZE)
+    levels = np.ceil(_WEIGHT_MASK * texts.share_of_max(terms.weights)[rows] - 1e-6).astype("u2")
+    items, kept = np.zeros((texts.count, _SIZE), "<u2"), texts.subset(rows)
+    items[kept.owner, kept.ranks] = terms.keys[rows].astype("u2") << _WEIGHT_BITS | levels
+    return [row.tobytes().hex() for row in items]
 
 
 def sketch_columns(sketch: str) -> dict[str, int]:

@@ -85,13 +85,15 @@ class VocabularyScheme(Scheme):
     def complete(self, prefix: str, lang: str, limit: int) -> list[Label]:
         return [self._label(concept, lang) for concept in self.vocabulary.complete(prefix, limit)]
 
-    def paths(self, labels: Sequence[Label], lang: str, evidence: Evidence) -> list[Path]:
-        paths = []
-        for label in labels:
-            concept = self.concept(label.id)
-            found = [] if concept is None else self.vocabulary.paths(concept, _PATHS)
-            paths += [[self._label(step, lang) for step in path] for path in found] or [[label]]
-        return paths
+    def paths(
+        self, shown: Sequence[Sequence[Label]], lang: str, evidence: Evidence
+    ) -> list[list[Path]]:
+        return [[path for it in labels for path in self._paths_to(it, lang)] for labels in shown]
+
+    def _paths_to(self, label: Label, lang: str) -> list[Path]:
+        concept = self.concept(label.id)
+        found = [] if concept is None else self.vocabulary.paths(concept, _PATHS)
+        return [[self._label(step, lang) for step in path] for path in found] or [[label]]
 
     def synonyms(self, label: Label, lang: str) -> Sequence[str]:
         names = () if (it := self.concept(label.id)) is None else self.vocabulary.names(it)

@@ -98,6 +98,8 @@ class Preparer:
             self._entry(item, next(taggings), job.holding) if isinstance(item, Document) else item
             for job, item in zip(jobs, loaded, strict=True)
         ]
+        if new := [x for x, was in zip(results, loaded, strict=True) if x is not was]:
+            apply_labels([x for x in new if isinstance(x, Entry)], self._collection, self._profile)
         for apply in self._steps:
             apply([item for item in results if isinstance(item, Entry)])
         return [
@@ -152,9 +154,7 @@ class Preparer:
 
     def _entry(self, document: Document, tagging: Tagging, holding: Holding) -> Entry:
         source = holding._replace(stamp=self._profile.stamp(tagging.lang)).source()
-        entry = Entry(document, tagging, source=source, indexed_at=time.time())
-        apply_labels(entry, self._collection, self._profile)
-        return entry
+        return Entry(document, tagging, source=source, indexed_at=time.time())
 
 
 def start_preparer(

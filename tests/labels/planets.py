@@ -36,8 +36,11 @@ class Planets(Scheme):
     def complete(self, prefix, lang, limit):
         return [label_of(name) for name in NAMES if name.lower().startswith(prefix.lower())][:limit]
 
-    def paths(self, labels, lang, evidence):
-        return [[label_of(PARENTS[x.name]), x] if x.name in PARENTS else [x] for x in labels]
+    def paths(self, shown, lang, evidence):
+        return [
+            [[label_of(PARENTS[x.name]), x] if x.name in PARENTS else [x] for x in labels]
+            for labels in shown
+        ]
 
     def size(self, lang):
         return len(NAMES)

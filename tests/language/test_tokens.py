@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indexer.language.keys import extend_keys
-from indexer.language.tokens import TOKEN, WORD, base_form, join_tokens, terms, words_in_pieces
+from indexer.language.tokens import TOKEN, base_form, join_tokens, terms
 from indexer.language.vocabulary import Vocabulary, name_keys, token_forms
 
 
@@ -52,14 +52,6 @@ def test_derived_words_keep_their_own_base():
 
 def test_terms_are_stems_of_content_words():
     assert terms("The 3 studies of computing", "en") == ["studi", "comput"]
-
-
-@pytest.mark.parametrize("unit", ["", "The U.S. has 3.5 Äpfel. ", "no,spaces;at.all", "..."])
-@pytest.mark.parametrize("repeats", [1, 60_000])
-def test_words_come_in_bounded_pieces(unit, repeats):
-    pieces = list(words_in_pieces(unit * repeats))
-    assert [word for piece in pieces for word in piece] == WORD.findall(unit * repeats)
-    assert all(0 < len(piece) <= 100_000 for piece in pieces)
 
 
 @given(st.lists(st.text() | st.text("aB1.-'’ \n\u00a0\u00ad\u0301²"), max_size=4))

@@ -1,7 +1,7 @@
 import numpy as np
 
 from indexer.search.ranking import EXACT_BONUS, Candidates, ranked_places, rescored
-from indexer.store.sketches import similarities, sketch_columns, sketch_of
+from indexer.store.sketches import similarities, sketch_columns, sketches_of
 from indexer.wiki.term_weights import TermWeights
 
 ICE = "glacier melt ice snow valley"
@@ -9,7 +9,7 @@ TEXTS = [ICE, ICE + " lake", "piano jazz", "planet orbit", "virus cell", "bank l
 
 
 def columns_of(texts):
-    rows = [sketch_columns(sketch_of(TermWeights(text, "en", None))).values() for text in texts]
+    rows = [sketch_columns(it).values() for it in sketches_of(TermWeights(texts, "en", None))]
     return list(zip(*rows, strict=True))
 
 

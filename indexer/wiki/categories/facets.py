@@ -22,7 +22,7 @@ def facet_paths(
     leads to none of the categories is a path by itself.
     """
     if probabilities is None:
-        votes = category_votes(graph, categories)
+        votes = category_votes(graph, [categories])[0]
         probabilities = (votes / max(votes.max(), 1e-9)) ** 3
     best = best_first(probabilities, MAX_TOPS).tolist()
     likely = {top for top in best if probabilities[top] >= LIKELY_TOP}

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, Ints, group_sum
+from indexer.segments import Segments
 from indexer.wiki.categories.graph import CategoryGraph
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.term_weights import TermWeights
+from indexer.wiki.vectors import unit
 
 Weighted = Sequence[tuple[int, float]]  # numbers of concepts or categories, with weights
 
@@ -21,42 +23,51 @@ _FULL_LENGTHS = np.array([0.08, 0.05, 0.4, 0.1])
 
 def top_features(
     kb: KnowledgeBase,
-    text: TermWeights,
-    title: TermWeights,
-    articles: Weighted,
-    categories: Weighted,
+    texts: TermWeights,
+    titles: TermWeights,
+    articles: Sequence[Weighted],
+    categories: Sequence[Weighted],
 ) -> Floats:
-    """Give a column for each top, and a row each for the text, title, articles and categories.
+    """Give a matrix for each document, with a column for each top.
 
-    Only the weights' proportions count.
+    Its rows are for the text, title, articles and categories. Only the weights' proportions count.
     """
     profiles = kb.categories.top_profiles
-    concepts, weights = np.array(articles).reshape(-1, 2).T
-    rows = np.array(
+    documents, concepts, weights = _flat(articles)
+    vectors = kb.concept_vectors.scaled_rows(concepts) * weights[:, None].astype(np.float32)
+    directions = unit(documents.sum_rows(vectors).astype(np.float32))
+    rows = np.stack(
         [
-            profiles.cosines(text.ids, text.weights),
-            profiles.cosines(title.ids, title.weights),
-            profiles.vectors @ kb.concept_vectors.direction(concepts, weights),
+            *(profiles.cosines(it.by_text, it.ids, it.weights) for it in (texts, titles)),
+            np.vecdot(directions[:, None], profiles.vectors),
             category_votes(kb.categories, categories),
-        ]
+        ],
+        axis=1,
     )
-    features: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1), _FULL_LENGTHS)[:, None]
+    features: Floats = rows / np.maximum(np.linalg.norm(rows, axis=2), _FULL_LENGTHS)[..., None]
     return features
 
 
 def top_probabilities(features: Floats) -> Floats:
-    """A top is less likely the more the best one stands out."""
-    scores = WEIGHTS @ features
-    probabilities: Floats = 1 / (1 + np.exp(-(scores + BEST_TOP * scores.max() + BIAS)))
+    """Give a row for each document. A top is less likely the more the best one stands out."""
+    scores = (WEIGHTS[:, None] * features).sum(axis=1)
+    logits = scores + BEST_TOP * scores.max(axis=1, keepdims=True) + BIAS
+    probabilities: Floats = 1 / (1 + np.exp(-logits))
     return probabilities
 
 
-def category_votes(graph: CategoryGraph, categories: Weighted) -> Floats:
-    """Let each category vote for the tops that it has paths from. "Other" gets no votes."""
-    numbers, weights = np.array(categories).reshape(-1, 2).T
-    paths = graph.paths
-    owners, rows = paths.tops.select(numbers.astype(np.intp))
-    shares = weights[owners] * paths.strengths[rows] / (weights.sum() + 1e-9)
-    votes = np.bincount(paths.tops.values[rows], shares, len(graph.tops)).astype(float)
-    votes[-1] = 0
+def category_votes(graph: CategoryGraph, categories: Sequence[Weighted]) -> Floats:
+    """Let each document's categories vote for the tops that they have paths from, but "Other"."""
+    documents, numbers, weights = _flat(categories)
+    paths, shape = graph.paths, (documents.count, len(graph.tops))
+    voters, rows = paths.tops.select(numbers)
+    shares = documents.share_of_sum(weights, 1e-9)[voters] * paths.strengths[rows]
+    cells = documents.owner[voters] * shape[1] + paths.tops.values[rows]
+    votes = group_sum(cells, shares, shape[0] * shape[1]).reshape(shape)
+    votes[:, -1] = 0
     return votes
+
+
+def _flat(lists: Sequence[Weighted]) -> tuple[Segments, Ints, Floats]:
+    numbers, weights = np.array([pair for pairs in lists for pair in pairs]).reshape(-1, 2).T
+    return Segments.of_sizes(np.array(list(map(len, lists)))), numbers.astype(np.intp), weights

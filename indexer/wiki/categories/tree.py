@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Ragged, find_sorted
+from indexer.segments import Segments
 from indexer.wiki.store import Store
 from indexer.wiki.vectors import Matrix
 
@@ -51,9 +52,11 @@ class TopProfiles:
         for name in self.__slots__:
             store.save(f"profiles.{name}", getattr(self, name))
 
-    def cosines(self, term_ids: Ints, weights: Floats) -> Floats:
-        """Compare a text's TF-IDF weights with each top. Ids of -1 are skipped."""
+    def cosines(self, texts: Segments, term_ids: Ints, weights: Floats) -> Floats:
+        """Compare texts' TF-IDF weights with each top, a row a text. Ids of -1 are skipped."""
         rows = find_sorted(self.terms, term_ids.astype(self.terms.dtype))
-        known, found = weights[term_ids >= 0], rows >= 0
-        total: Floats = weights[found] @ self.weights.take(rows[found], 0)
-        return total / np.float64(np.sqrt(known @ known) + 1e-9)
+        found = (rows >= 0).nonzero()[0]
+        products = self.weights.take(rows[found], 0) * weights[found, None].astype(np.float32)
+        lengths = np.sqrt(texts.sum(weights**2 * (term_ids >= 0))) + 1e-9
+        cosines: Floats = texts.subset(found).sum_rows(products) / lengths[:, None]
+        return cosines

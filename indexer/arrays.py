@@ -1,5 +1,6 @@
 """Array types and the few array operations that several packages share."""
 
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,6 +81,42 @@ class Ragged:
         if limit is not None:
             lengths = np.minimum(lengths, limit)
         return np.arange(len(rows)).repeat(lengths), ranges(self.offsets[rows], lengths)
+
+
+class RaggedBuffer:
+    """Rows that are added over time, such as those of a cache."""
+
+    def __init__(self, dtype: type[np.integer[Any]]) -> None:
+        self.count = 0
+        self._offsets, self._values = np.zeros(1, np.int64), np.zeros(0, dtype)
+
+    def extend(self, lengths: Ints, values: Ints) -> None:
+        """Add rows of these lengths."""
+        used, count = int(self._offsets[self.count]), self.count + len(lengths)
+        self._offsets = with_room(self._offsets, count + 1)
+        self._values = with_room(self._values, used + len(values))
+        self._offsets[self.count + 1 : count + 1] = used + lengths.cumsum()
+        self._values[used : used + len(values)] = values
+        self.count = count
+
+    def take(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Give the lengths of these rows, and their values end to end."""
+        starts = self._offsets[rows]
+        lengths = self._offsets[rows + 1] - starts
+        return lengths, self._values[ranges(starts, lengths)]
+
+
+def with_room(values: NDArray[Any], size: int) -> NDArray[Any]:
+    """Give the array if it has `size` items, or else a copy with zeros for those and some more."""
+    if size <= len(values):
+        return values
+    larger = np.zeros(size + size // 2, values.dtype)
+    larger[: len(values)] = values
+    return larger
+
+
+def lengths_of(items: Sequence[Sized]) -> Ints:
+    return np.fromiter(map(len, items), np.intp, len(items))
 
 
 def distinct(values: Ints) -> Ints:

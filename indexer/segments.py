@@ -14,7 +14,6 @@ from indexer.arrays import (
     Floats,
     Ints,
     Keys,
-    best_first,
     group,
     group_max,
     group_sum,
@@ -89,14 +88,21 @@ class Segments:
     def best(self, scores: Floats, limit: int | Ints | None = None) -> Ints:
         """Give each owner's rows by falling score, at most `limit`, which may differ by owner.
 
-        Ties keep their order.
+        Scores are compared in single precision, and ties keep their order.
         """
-        limits = limit.tolist() if isinstance(limit, np.ndarray) else [limit] * self.count
-        found = [
-            best_first(scores[span], most) + span.start
-            for span, most in zip(self.spans, limits, strict=True)
+        falling = (0 - scores).astype(np.float32).view(np.int32)
+        falling ^= falling >> 31 & 0x7FFFFFFF  # now these integers sort as the floats do
+        keys, bits = (self.owner.astype(np.int64) << 32) + falling, 31 - self.count.bit_length()
+        if self.sizes.max(initial=0) >> bits:
+            rows = keys.argsort(kind="stable")
+        else:  # sorting numbers that carry their ranks in their low bits is far quicker
+            rows = (np.sort(keys << bits | self.ranks) & (1 << bits) - 1) + self.offsets[self.owner]
+        if limit is None:
+            return rows
+        best: Ints = rows[
+            self.ranks < (limit[self.owner] if isinstance(limit, np.ndarray) else limit)
         ]
-        return found[0] if len(found) == 1 else np.concatenate([self.owner[:0], *found])
+        return best
 
     def ranks_by(self, scores: Floats) -> Ints:
         """Give each row's position among those of its owner, from 0, by falling score."""

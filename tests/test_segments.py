@@ -41,6 +41,14 @@ def test_squares_have_a_cell_for_each_pair_of_an_owners_rows(lists):
     assert [it.shape for it in squares.matrices(cells)] == [(len(own),) * 2 for own in lists]
 
 
+def test_the_best_rows_are_found_for_any_signs_and_any_number_of_owners():
+    random = np.random.default_rng(0)
+    for count in (3, 2**19):  # the second leaves too few bits for the ranks
+        segments = Segments(np.sort(random.integers(0, 3, 9000)), count)
+        scores = random.choice([-np.inf, -2.5, -1e-9, -0.0, 0.0, 1e-9, 0.3, 7.0], 9000)
+        assert (segments.best(scores) == np.lexsort((-scores, segments.owner))).all()
+
+
 def test_the_quick_sort_is_stable_for_any_integers():
     random = np.random.default_rng(0)
     small = random.integers(0, 50, 2000)

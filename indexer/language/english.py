@@ -51,8 +51,10 @@ def guess_shares(word: str) -> str:
 
 def _is_inflected_verb(root: str) -> bool:
     words = _word_list()
-    roots = (root, root + "e", root[:-1], root[:-1] + "y")
-    return any(words.get(candidate, "00")[1] != "0" for candidate in roots if len(candidate) > 1)
+    for candidate in (root, root + "e", root[:-1], root[:-1] + "y"):
+        if len(candidate) > 1 and words.get(candidate, "00")[1] != "0":
+            return True
+    return False
 
 
 def _is_compared_adjective(word: str) -> bool:
@@ -95,9 +97,13 @@ def _prior_of_shares(shares: str, ending: Ending) -> ClassPrior:
 
 def context_of(word: str, prior: ClassPrior) -> int:
     """Give the row of the neighbour tables that this word selects."""
-    if word in _CONTEXT_OF_WORD:
-        name = _CONTEXT_OF_WORD[word]
-    elif prior.ending in (Ending.PAST, Ending.ING):
+    name = _CONTEXT_OF_WORD.get(word)
+    return CONTEXTS.index(name) if name else _context_of_prior(prior)
+
+
+@cache
+def _context_of_prior(prior: ClassPrior) -> int:
+    if prior.ending in (Ending.PAST, Ending.ING):
         name = "past" if prior.ending == Ending.PAST else "-ing"
     elif prior.verb_odds > 1.5:
         name = "VERB"

@@ -74,7 +74,8 @@ def _unlinked(front: str, usage: Usage) -> str:
 
 def _part(form: str, usage: Usage) -> str:
     """Give a listed form's lemma. A short, rare noun is there by chance: "Marke-ting"."""
-    lemma = listed_lemma(form)
+    if not (lemma := listed_lemma(form)):
+        return ""
     is_sure = len(lemma) >= _SURE_HEAD or (len(lemma) >= MIN_PART and usage.is_used(lemma))
     # "Medien" stays, since "Medium" would count as another word.
     return "" if not is_sure else form if lemma.endswith("um") else lemma

@@ -3,7 +3,6 @@
 The list is small and quick to load, since a compound is declined as its last part is.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -43,26 +42,24 @@ def _forms() -> dict[str, tuple[str, str, str]]:
     return infinitives | oblique | plain | plurals | singulars
 
 
-def heads(word: str) -> Iterator[str]:
-    """Yield a word, and then each ending of it that could be a compound's last part."""
-    yield word
-    for cut in range(max(_MIN_FRONT, len(word) - _MAX_HEAD), len(word) - _MIN_HEAD + 1):
-        yield word[cut:]
-
-
 def listed_lemma(word: str) -> str:
     """Give the lemma of a lower-case form that is in the list as a whole; else nothing."""
-    return _forms().get(word, ("",))[0]
+    reading = _forms().get(word)
+    return reading[0] if reading else ""
 
 
 @lru_cache(30_000)
 def read_noun(word: str) -> Noun | None:
     """Give the noun that a word is a form of, with the word's capitals; None if there is none."""
     forms, lower = _forms(), word.lower()
-    known = filter(forms.__contains__, heads(lower))
-    head = next((it for it in known if it == lower or len(forms[it][0]) >= _MIN_HEAD), None)
-    if not head or len(lower) != len(word):
+    if len(lower) != len(word):
         return None
+    if (head := lower) not in forms:
+        for cut in range(max(_MIN_FRONT, len(word) - _MAX_HEAD), len(word) - _MIN_HEAD + 1):
+            if (head := lower[cut:]) in forms and len(forms[head][0]) >= _MIN_HEAD:
+                break
+        else:
+            return None
     lemma, nominative, gender = forms[head]
     front = word[: -len(head)]
     if word[-len(head)].isupper():

@@ -3,6 +3,8 @@
 Knowledge bases store these keys. Changing how they are made changes that format.
 """
 
+from itertools import repeat
+
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
@@ -17,9 +19,15 @@ def word_key(word: str) -> int:
     return xxh3_64_intdigest(word.encode("utf-8", "surrogatepass"))
 
 
-def phrase_key(word_keys: list[int]) -> int:
+def word_keys(words: list[str]) -> Keys:
+    """Give `word_key` of each word."""
+    encoded = map(str.encode, words, repeat("utf-8"), repeat("surrogatepass"))
+    return np.fromiter(map(xxh3_64_intdigest, encoded), np.uint64, len(words))
+
+
+def phrase_key(words: list[int]) -> int:
     key = 0
-    for word in word_keys:
+    for word in words:
         key = (key * _MULTIPLIER + word) & _MASK
     return key
 

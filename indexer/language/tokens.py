@@ -3,7 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import Stemmer
 
@@ -46,6 +46,8 @@ def join_tokens(tokens: Sequence[str]) -> str:
     """Write tokens as the text had them."""
     if len(tokens) == 1:
         return tokens[0]
+    if all(map(str.isalpha, tokens)):
+        return " ".join(tokens)
     text = _NO_SPACE.sub("", " ".join(tokens))
     return text.replace(f" -{NAME_DOT}-", ".").replace(f"{NAME_DOT}-", ".")
 
@@ -61,18 +63,27 @@ def exact_form(token: str) -> str:
 
 
 def fold(token: str) -> str:
-    return exact_form(token).lower().removesuffix("'s")
+    return fold_exact(exact_form(token))
+
+
+def fold_exact(exact: str) -> str:
+    return exact.lower().removesuffix("'s")
 
 
 def stem(folded: str, lang: str) -> str:
     """Apply the language's Snowball stemmer, where there is one."""
-    stemmers = _stemmers.__dict__
+    return stemmer(lang)(folded)
+
+
+def stemmer(lang: str) -> Callable[[str], str]:
+    """Give `stem` for one language and this thread."""
+    stemmers: dict[str, Callable[[str], str]] = _stemmers.__dict__
     if lang not in stemmers:
         try:
             stemmers[lang] = Stemmer.Stemmer(lang, 0).stemWord
         except KeyError:
             stemmers[lang] = str
-    return str(stemmers[lang](folded))
+    return stemmers[lang]
 
 
 def base_form(folded: str, lang: str) -> str:
@@ -94,17 +105,23 @@ def _english_singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
 
 
-_GERMAN_PLAIN = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "ß": "ss"})
+_LONGEST_ENDING = 4
 _GERMAN_ENDING = re.compile(r"(?:(?<=...ni)sse[ns]?|(?<=...)(?:e[rl]?[ns]|e[mr]|e|(?<=[^su])s))$")
 
 
 def _german_base(word: str) -> str:
-    word = word.translate(_GERMAN_PLAIN)
+    if not word.isascii():
+        word = word.replace("ä", "a").replace("ö", "o").replace("ü", "u").replace("ß", "ss")
     if word.endswith(("eln", "els")):
         return word[:-1]
+    if word.endswith("rinnen"):
+        word = word[:-3]
     # Twice, since a word can seem to have an ending of its own: "Probl-em", "Probl-em-e".
-    word = _GERMAN_ENDING.sub("", word[:-3] if word.endswith("rinnen") else word)
-    return _GERMAN_ENDING.sub("", word)
+    for _ in range(2):
+        if not (ending := _GERMAN_ENDING.search(word, len(word) - _LONGEST_ENDING)):
+            break
+        word = word[: ending.start()]
+    return word
 
 
 def terms(text: str, lang: str) -> list[str]:
@@ -115,4 +132,8 @@ def terms(text: str, lang: str) -> list[str]:
 
 
 def is_term(folded: str, stops: frozenset[str]) -> bool:
-    return 1 < len(folded) <= 60 and folded not in stops and any(map(str.isalpha, folded))
+    return 1 < len(folded) <= 60 and folded not in stops and has_letter(folded)
+
+
+def has_letter(word: str) -> bool:
+    return word.isalpha() or any(map(str.isalpha, word))

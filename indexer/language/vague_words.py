@@ -53,7 +53,7 @@ _WORDS = {
     """,
 }
 # Endings of the names of disciplines and doctrines.
-_FIELD_ENDINGS = {
+FIELD_ENDINGS = {
     "en": ("ics", "ology", "ism", "graphy", "metry", "nomy"),
     "de": ("ik", "ie", "ismus", "wissenschaft", "recht", "lehre", "kunde", "ment", "wesen", "tät"),
 }
@@ -62,7 +62,3 @@ _FIELD_ENDINGS = {
 @cache
 def vague_bases(lang: str) -> frozenset[str]:
     return frozenset(base_form(word, lang) for word in _WORDS.get(lang, "").split())
-
-
-def names_a_field(folded: str, lang: str) -> bool:
-    return folded.endswith(_FIELD_ENDINGS.get(lang, ()))

@@ -5,16 +5,17 @@ A text becomes an array of token numbers, and each property is then one array lo
 
 import re
 import threading
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, chain, count, islice
+from itertools import chain, compress, count, islice, repeat
+from operator import itemgetter
 
 import numpy as np
 
-from indexer.arrays import Ints, Ragged, ranges
+from indexer.arrays import Ints, Ragged, RaggedBuffer, lengths_of, with_room
+from indexer.language.classes import ClassPrior
 from indexer.language.english import context_of
-from indexer.language.keys import phrase_key, word_key
+from indexer.language.keys import phrase_key, word_key, word_keys
 from indexer.language.stopwords import foreign_stop_words, stop_words
 from indexer.language.tokens import (
     NAME_DOT,
@@ -22,11 +23,12 @@ from indexer.language.tokens import (
     base_form,
     exact_form,
     fold,
+    fold_exact,
     is_term,
     is_word,
-    stem,
+    stemmer,
 )
-from indexer.language.vague_words import names_a_field, vague_bases
+from indexer.language.vague_words import FIELD_ENDINGS, vague_bases
 from indexer.language.word_classes import Forms, read_token
 
 MAX_FORMS = 150_000  # most words beyond these come only once
@@ -68,11 +70,10 @@ class Vocabulary:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.forms: list[str] = []
-        self.stems: list[str] = []
         self.table = np.zeros(4096, FORM)
         self._numbers: dict[str, int] = {}
         self._chunks: defaultdict[str, int] = defaultdict(count().__next__)
-        self._chunk_offsets, self._chunk_tokens = array("q", [0]), array("q")
+        self._chunk_tokens = RaggedBuffer(np.int32)
         self._characters = 0
         self._stops = stop_words(lang)
         self._foreign = foreign_stop_words(lang)
@@ -98,66 +99,65 @@ class Vocabulary:
             numbers += map(number_of, text.split())
             ends.append(len(numbers))
         self._scan_new_chunks()
-        chunks = np.fromiter(numbers, np.intp, len(numbers))
-        offsets = np.frombuffer(self._chunk_offsets, np.int64)
-        starts, stops = offsets[chunks], offsets[chunks + 1]
-        tokens = np.frombuffer(self._chunk_tokens, np.int64)[ranges(starts, stops - starts)]
-        return Ragged(np.concatenate([[0], (stops - starts).cumsum()])[ends], tokens)
+        lengths, tokens = self._chunk_tokens.take(np.fromiter(numbers, np.intp, len(numbers)))
+        return Ragged(np.concatenate([[0], lengths.cumsum()])[ends], tokens.astype(np.intp))
 
     def _scan_new_chunks(self) -> None:
-        new = len(self._chunks) + 1 - len(self._chunk_offsets)
+        new = len(self._chunks) - self._chunk_tokens.count
         chunks = list(islice(reversed(self._chunks), new))[::-1]
         tokens = [[chunk] if chunk.isalpha() else _chunk_tokens(chunk) for chunk in chunks]
-        numbers = self.number(list(chain.from_iterable(tokens)))
-        ends = accumulate(map(len, tokens), initial=len(self._chunk_tokens))
-        self._chunk_tokens.extend(numbers.tolist())
-        self._chunk_offsets.extend(islice(ends, 1, None))
+        self._chunk_tokens.extend(
+            lengths_of(tokens), self.number(list(chain.from_iterable(tokens)))
+        )
         self._characters += sum(map(len, chunks))
 
     def number(self, tokens: list[str]) -> Ints:
-        """Give each token's row in `table`, `forms` and `stems`, adding the new ones."""
-        numbers = self._numbers
-        if new := [token for token in dict.fromkeys(tokens) if token not in numbers]:
-            self._add(new)
-        return np.fromiter(map(numbers.__getitem__, tokens), np.intp, len(tokens))
+        """Give each token's row in `table` and `forms`, adding the new ones."""
+        numbers = np.fromiter(map(self._numbers.get, tokens, repeat(-1)), np.intp, len(tokens))
+        if len(missing := (numbers < 0).nonzero()[0]):
+            new = list(map(tokens.__getitem__, missing.tolist()))
+            self._add(list(dict.fromkeys(new)))
+            numbers[missing] = list(map(self._numbers.__getitem__, new))
+        return numbers
 
     def _add(self, tokens: list[str]) -> None:
-        start, end = len(self.forms), len(self.forms) + len(tokens)
-        if end > len(self.table):
-            self.table = np.resize(self.table, 2 * end)
-        rows = []
-        for token in tokens:
-            exact, folded = exact_form(token), fold(token)
-            base = base_form(folded, self.lang)
-            term = stem(folded, self.lang) if is_term(folded, self._stops) else ""
-            self.stems.append(term)
-            prior = read_token(token, folded, self.lang)
-            rows.append(
-                (
-                    word_key(exact),
-                    word_key(base),
-                    word_key(term) if term else 0,
-                    is_word(token),
-                    folded in self._stops,
-                    token in self._foreign,
-                    exact[0].isupper(),
-                    len(exact) > 1 and exact.isupper(),
-                    len(token) > 1 and token[0] == "-",
-                    token in _SENTENCE_ENDS,
-                    base in self._vague,
-                    names_a_field(folded, self.lang),
-                    min(len(exact), 255),
-                    *prior,
-                    context_of(folded, prior),
-                )
-            )
-        self.table[start:end] = rows
+        start, end, lang = len(self.forms), len(self.forms) + len(tokens), repeat(self.lang)
+        self.table = with_room(self.table, end)
+        rows = self.table[start:end]
+        exact = list(map(exact_form, tokens))
+        folded = list(map(fold_exact, exact))
+        bases = list(map(base_form, folded, lang))
+        priors = list(map(read_token, tokens, folded, lang))
+        columns: dict[str, Iterable[object]] = {
+            "word": map(is_word, tokens),
+            "stop": map(self._stops.__contains__, folded),
+            "foreign": map(self._foreign.__contains__, tokens),
+            "capital": map(str.isupper, map(itemgetter(0), exact)),
+            "upper": map(str.isupper, exact),
+            "tied": map(str.startswith, tokens, repeat("-")),
+            "sentence_end": map(_SENTENCE_ENDS.__contains__, tokens),
+            "vague": map(self._vague.__contains__, bases),
+            "field": map(str.endswith, folded, repeat(FIELD_ENDINGS.get(self.lang, ()))),
+            "context": map(context_of, folded, priors),
+            **dict(zip(ClassPrior._fields, zip(*priors, strict=True), strict=True)),
+        }
+        for name, values in columns.items():
+            rows[name] = np.fromiter(values, FORM[name], len(rows))
+        rows["letters"] = lengths_of(exact).clip(max=255)
+        rows["upper"] &= rows["letters"] > 1
+        rows["tied"] &= lengths_of(tokens) > 1
+        rows["exact"], rows["base"] = word_keys(exact), word_keys(bases)
+        are_terms = list(map(is_term, folded, repeat(self._stops)))
+        stems = list(map(stemmer(self.lang), compress(folded, are_terms)))
+        rows["term"][are_terms] = word_keys(stems) * (lengths_of(stems) > 0)
         self.forms += tokens
         self._numbers.update(zip(tokens, range(start, end), strict=True))
 
 
 def _chunk_tokens(chunk: str) -> list[str]:
     """Give the tokens, with the dot of ".NET" or "Node.js" tied to its neighbours."""
+    if len(chunk) > 2 and chunk[-1] in ".,;:)" and (word := chunk[:-1]).isalpha():
+        return [word, chunk[-1]]
     if "." not in chunk[:-2] or not (name := _DOTTED_NAME.fullmatch(chunk)):
         return TOKEN.findall(chunk)
     before, front, end, after = name.groups("")
@@ -185,8 +185,10 @@ def token_forms(tokens: list[str], lang: str) -> Forms:
 
 def name_keys(name: str, lang: str) -> tuple[int, int]:
     """Give the exact key and the base key under which a name is found in a text."""
-    tokens = TOKEN.findall(name)
-    return (
-        phrase_key([word_key(exact_form(token)) for token in tokens]),
-        phrase_key([word_key(base_form(fold(token), lang)) for token in tokens]),
-    )
+    bases = [base_form(fold(token), lang) for token in TOKEN.findall(name)]
+    return exact_key(name), phrase_key(list(map(word_key, bases)))
+
+
+def exact_key(name: str) -> int:
+    """Give the first of `name_keys`."""
+    return phrase_key([word_key(exact_form(token)) for token in TOKEN.findall(name)])

@@ -4,6 +4,7 @@ English has a word list, and German its capitals. In other languages any content
 """
 
 import re
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,15 +15,20 @@ from indexer.language import english
 from indexer.language.classes import NEVER, ClassPrior, Ending, WordClass
 from indexer.language.german_nouns import read_noun
 from indexer.language.stopwords import function_word_classes
-from indexer.language.tokens import is_word
+from indexer.language.tokens import has_letter, is_word
 
 Forms = NDArray[Any]  # rows of a Vocabulary's table
 NOUN, ADJ, VERB = int(WordClass.NOUN), int(WordClass.ADJ), int(WordClass.VERB)
 _ACRONYMS = ("US", "U.S.", "IT", "WHO", "CAN")  # not the function words that they spell
 _MEASURE = re.compile(r"\d[\d.,]*[a-zµ]{1,3}")  # such as "60m" or "19th"
 # Abbreviations that point to other parts of a text, or to other texts.
-_REFERENCES = re.compile("cf|figs?|eq[ns]?|pp|vol|ibid|viz|resp|vgl|abb|ebd|bzw|hrsg")
+_ABBREVIATIONS = "cf fig figs eq eqn eqs pp vol ibid viz resp vgl abb ebd bzw hrsg"
+_REFERENCES = frozenset(_ABBREVIATIONS.split())
 _NOUN = ClassPrior(WordClass.NOUN, can_be_noun=True)
+_CAPITALISED_ADJECTIVE = ClassPrior(WordClass.ADJ, can_be_noun=True)
+_VERB_OR_ADJECTIVE = ClassPrior(WordClass.ADJ, 1.0, Ending.PAST)
+_PRIORS = {it.name: ClassPrior(it) for it in WordClass}
+_LONGEST_ENDING = 8  # of the next two patterns
 _GERMAN_ADJECTIVE = re.compile(
     r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|[elu]ar|är|ös|nd|il|nt|ern|ex|eu|oß)(er|st)?e[mnrs]?$"
 )
@@ -31,44 +37,50 @@ GERMAN_ADVERB = re.compile(r"(isch|lich|ig|bar|los|haft|sam|iv|al|ell|weise|mals
 
 def read_token(token: str, folded: str, lang: str) -> ClassPrior:
     """Give what a token's spelling says about its class. `folded` is `fold(token)`."""
-    if not is_word(token):
-        return ClassPrior(WordClass.PUNCT)
+    is_plain = token.isalpha()
+    if not is_plain and not is_word(token):
+        return _PRIORS["PUNCT"]
     letters = token.removeprefix("-")
     word_class = function_word_classes(lang).get(folded)
     if word_class and letters not in _ACRONYMS:
-        return ClassPrior(WordClass[word_class])
+        return _PRIORS[word_class]
     if token != letters and letters[0].isdigit():  # the number is the head of "IL-6"
         return ClassPrior(WordClass.NUM, can_be_noun=True)
-    if not any(map(str.isalpha, folded)) or _MEASURE.fullmatch(letters):
-        return ClassPrior(WordClass.NUM)
-    if _REFERENCES.fullmatch(folded) and not letters.isupper() and letters not in ("fig", "figs"):
-        return ClassPrior(WordClass.X)
+    if not has_letter(folded) or (not is_plain and _MEASURE.fullmatch(letters)):
+        return _PRIORS["NUM"]
+    if folded in _REFERENCES and not letters.isupper() and letters not in ("fig", "figs"):
+        return _PRIORS["X"]
+    if lang == "de":
+        return _german_prior(letters)
     if lang == "en" and folded == "using":
-        return ClassPrior(WordClass.ADP)
+        return _PRIORS["ADP"]
     if lang == "en" and not (len(letters) < 4 and letters.isupper()):
         return english.word_prior(folded)
-    return _german_prior(letters) if lang == "de" else _NOUN
+    return _NOUN
 
 
 def _german_prior(word: str) -> ClassPrior:
-    adjective = _GERMAN_ADJECTIVE.search(word, 2)
+    adjective = _GERMAN_ADJECTIVE.search(word, max(2, len(word) - _LONGEST_ENDING))
     if not word.islower():
         if noun := read_noun(word):
-            is_plural = noun.gender == "p"
-            ending = Ending.S if is_plural else Ending.ING if word.endswith("ung") else Ending.NONE
             # "Dynamischen" ends in "Mischen" by chance.
-            is_doubtful = adjective and noun.head != word.lower()
-            word_class = WordClass.ADJ if is_doubtful else WordClass.NOUN
-            return ClassPrior(word_class, NEVER, ending, True, True)
+            is_doubtful = bool(adjective) and noun.head != word.lower()
+            return _listed_prior(is_doubtful, noun.gender == "p", word.endswith("ung"))
         # At the start of a sentence or title, the capital may belong to an adjective.
-        return ClassPrior(WordClass.ADJ, can_be_noun=True) if adjective else _NOUN
+        return _CAPITALISED_ADJECTIVE if adjective else _NOUN
     if adjective or word.endswith(("er", "es", "em")):
-        return ClassPrior(WordClass.ADJ)
-    if GERMAN_ADVERB.search(word):
-        return ClassPrior(WordClass.ADV)
+        return _PRIORS["ADJ"]
+    if GERMAN_ADVERB.search(word, len(word) - _LONGEST_ENDING):
+        return _PRIORS["ADV"]
     if word.endswith(("e", "en")):
-        return ClassPrior(WordClass.ADJ, 1.0, Ending.PAST)
-    return ClassPrior(WordClass.VERB if word.endswith(("t", "ln", "rn")) else WordClass.ADV)
+        return _VERB_OR_ADJECTIVE
+    return _PRIORS["VERB" if word.endswith(("t", "ln", "rn")) else "ADV"]
+
+
+@cache
+def _listed_prior(is_doubtful: bool, is_plural: bool, is_action: bool) -> ClassPrior:
+    ending = Ending.S if is_plural else Ending.ING if is_action else Ending.NONE
+    return ClassPrior(WordClass.ADJ if is_doubtful else WordClass.NOUN, NEVER, ending, True, True)
 
 
 def sentence_starts(forms: Forms) -> Bools:

@@ -60,7 +60,9 @@ class Model:
         if self.trees:
             rows = by_document.best(odds, RERANKED)
             best = by_document.subset(rows)
-            inputs = tree_inputs(table[:, rows], odds[rows], best.ranks, conditions[best.owner])
+            inputs = tree_inputs(
+                table.take(rows, 1), odds[rows], best.ranks, conditions[best.owner]
+            )
             odds[rows] += self.trees.total(inputs)
         probabilities = 1 / (1 + np.exp(-np.maximum(odds, -50)))
         return Candidates(by_document, ids, features, conditions, probabilities)
@@ -80,7 +82,7 @@ def _model(weights: Weights) -> Model:
 
 def tree_inputs(table: Floats, odds: Floats, ranks: Ints, conditions: Floats) -> Floats:
     """Add to a table with a row for each feature the further rows that trees may split by."""
-    return np.vstack([table, odds, ranks, conditions.T])
+    return np.vstack([table, odds, ranks, *conditions.T], dtype=np.float32)
 
 
 @cache

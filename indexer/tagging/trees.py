@@ -3,6 +3,7 @@
 import numpy as np
 
 from indexer.arrays import Floats
+from indexer.segments import Segments
 
 DEPTH = 4
 SPLITS = 2**DEPTH - 1
@@ -15,20 +16,32 @@ class Trees:
         Splits are in the order of a heap, and a value above the threshold goes to the right.
         """
         table = np.array(trees, np.float32)
-        self._features = table[:, :SPLITS].astype(np.intp).T
-        self._thresholds = table[:, SPLITS : 2 * SPLITS].T[:, :, None]
+        features, thresholds = table[:, :SPLITS].T.ravel(), table[:, SPLITS : 2 * SPLITS].T.ravel()
+        # The splits of one feature are compared in one call.
+        order = features.argsort(kind="stable")
+        by_feature = Segments(features[order].astype(np.intp), int(features.max()) + 1)
+        self._splits = [
+            (feature, span, thresholds[order[span], None])
+            for feature, span in enumerate(by_feature.spans)
+            if span.stop > span.start
+        ]
+        self._places = order.argsort().reshape(SPLITS, -1)
         self._leaves = table[:, 2 * SPLITS :].astype(float)
 
     def total(self, table: Floats) -> Floats:
         """Sum the trees' values for each column of a table that has a row for each feature."""
-        right = table.astype(np.float32)[self._features] > self._thresholds
-        leaf = np.zeros(right.shape[1:], np.uint8)
+        table, count = np.ascontiguousarray(table, np.float32), table.shape[1]
+        above = np.empty((self._places.size, count), bool)
+        for feature, span, thresholds in self._splits:
+            np.greater(table[feature], thresholds, out=above[span])
+        right = np.packbits(above, axis=1)[self._places]  # eight columns a byte
+        leaf = np.zeros((len(self._leaves), count), np.uint8)
         for _ in range(DEPTH):
             # Keep, of each lower level, the half under the side that was taken.
             side, right = right[0], right[1:]
-            leaf += leaf + side
+            leaf += leaf + np.unpackbits(side, axis=1, count=count)
             right = (right[_SIDES[len(right)]] & side) | (right[~_SIDES[len(right)]] & ~side)
-        total = np.zeros(table.shape[1])
+        total = np.zeros(count)
         for values, reached in zip(self._leaves, leaf, strict=True):
             total += values.take(reached)
         return total

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Bools, Ints, Keys, Ragged, best_first
+from indexer.arrays import Bools, Ints, Ragged, best_first
 from indexer.language.keys import word_key
 from indexer.wiki.manifest import Manifest
 from indexer.wiki.store import Store, Strings
@@ -101,9 +101,9 @@ class ConceptTables:
         return NameTable(self.store, "base_names")
 
     @cached_property
-    def name_prefixes(self) -> Keys:
-        """The sorted base keys of every proper prefix of a name."""
-        return self.store.array("name_prefixes")
+    def name_prefixes(self) -> KeyTable:
+        """The base keys of every proper prefix of a name."""
+        return KeyTable(self.store, "name_prefixes", suffix="")
 
     @cached_property
     def terms(self) -> TermTable:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from indexer.arrays import Ints, Keys
 from indexer.language.keys import MAX_NAME_TOKENS, extend_keys
-from indexer.wiki.tables import KeyTable, find_keys
+from indexer.wiki.tables import KeyTable
 
 Tokens = NDArray[Any] | Mapping[str, Keys]  # with the columns "exact" and "base"
 
@@ -21,7 +21,7 @@ class Names(Protocol):
     @property
     def base_names(self) -> KeyTable: ...
     @property
-    def name_prefixes(self) -> Keys: ...
+    def name_prefixes(self) -> KeyTable: ...
 
 
 class Matches(NamedTuple):
@@ -37,7 +37,7 @@ def find_names(names: Names, tokens: NDArray[Any]) -> Matches:
     `tokens` holds a row of a Vocabulary's table for each token: `table[scan(text)]`.
     """
     starts, exact, base = np.arange(len(tokens)), tokens["exact"], tokens["base"]
-    growing = (find_keys(names.name_prefixes, base) >= 0).nonzero()[0]
+    growing = (names.name_prefixes.find(base) >= 0).nonzero()[0]
     return _matches(names, [_Runs(1, starts, exact, base), *_longer_runs(names, tokens, growing)])
 
 
@@ -64,7 +64,7 @@ def _longer_runs(names: Names, tokens: Tokens, starts: Ints) -> Iterator[_Runs]:
         exact = extend_keys(exact[growing], exact_words[starts + length])
         base = extend_keys(base[growing], base_words[starts + length])
         yield _Runs(length + 1, starts, exact, base)
-        if not len(growing := (find_keys(names.name_prefixes, base) >= 0).nonzero()[0]):
+        if not len(growing := (names.name_prefixes.find(base) >= 0).nonzero()[0]):
             break
 
 

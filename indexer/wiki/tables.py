@@ -1,6 +1,7 @@
 """A knowledge base's tables of names, terms and phrases, all looked up by 64-bit keys."""
 
 from bisect import bisect_left
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from indexer.arrays import Bools, Floats, Ints, Keys, find_sorted
 from indexer.wiki.store import Store
 
 _WORTH_SORTING = 5000
+_WORTH_BUCKETS, _BUCKET_BITS = 500, 16
 
 
 def find_keys(table: Keys, keys: Keys) -> Ints:
@@ -27,21 +29,42 @@ def find_keys(table: Keys, keys: Keys) -> Ints:
 
 
 class KeyTable:
-    def __init__(self, store: Store, name: str) -> None:
-        self.keys: Keys = store.array(f"{name}.keys")
+    """Sorted keys. Once many are looked up at a time, their first bits say where to search."""
+
+    def __init__(self, store: Store, name: str, suffix: str = ".keys") -> None:
+        self.keys: Keys = store.array(name + suffix)
         self._plain_keys = self.keys.data
+        self._plain_bounds: memoryview | None = None
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def find(self, keys: Keys) -> Ints:
         """Give each key's row, or -1."""
-        return find_keys(self.keys, keys)
+        if len(keys) < _WORTH_BUCKETS or not len(self.keys):
+            return find_sorted(self.keys, keys)
+        bounds, steps = self._buckets
+        keys = np.ascontiguousarray(keys)
+        rows = bounds.take((keys >> np.uint64(64 - _BUCKET_BITS)).view(np.int64))
+        # All keys take each step of a binary search together, so that their cache misses overlap.
+        for step in steps:
+            rows += (self.keys[step - 1 :].take(rows, mode="clip") < keys) * step
+        return np.where(self.keys.take(rows, mode="clip") == keys, rows, -1)
 
     def row(self, key: int) -> int:
         """`find` for one key, without the cost of making arrays."""
-        row = bisect_left(self._plain_keys, key)
-        return row if row < len(self._plain_keys) and self._plain_keys[row] == key else -1
+        keys, bounds, bucket = self._plain_keys, self._plain_bounds, key >> 64 - _BUCKET_BITS
+        start, end = (bounds[bucket], bounds[bucket + 1]) if bounds else (0, len(keys))
+        row = bisect_left(keys, key, start, end)
+        return row if row < end and keys[row] == key else -1
+
+    @cached_property
+    def _buckets(self) -> tuple[Ints, list[int]]:
+        """The first row for each value of the first bits, and the steps that search any bucket."""
+        firsts = np.arange(1 << _BUCKET_BITS, dtype=np.uint64) << np.uint64(64 - _BUCKET_BITS)
+        bounds = np.append(self.keys.searchsorted(firsts), len(self.keys))
+        self._plain_bounds = bounds.data
+        return bounds, [1 << it for it in range(int(np.diff(bounds).max()).bit_length())][::-1]
 
 
 class NameTable(KeyTable):

@@ -13,8 +13,8 @@ from indexer.language.keys import MAX_NAME_TOKENS
 from indexer.language.vocabulary import Vocabulary, name_keys
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.spotting import find_names
-from indexer.wiki.store import Strings
-from indexer.wiki.tables import find_keys
+from indexer.wiki.store import Store, Strings
+from indexer.wiki.tables import KeyTable, find_keys
 from indexer.wiki.titles import alphabetical_order, starting_with
 
 
@@ -77,6 +77,18 @@ def test_many_keys_are_found_as_few_are():
     known = np.unique(chance.integers(0, 2**64, 500, np.uint64))
     keys = chance.choice(known, 20_000) ^ chance.integers(0, 2, 20_000, np.uint64)
     assert (find_keys(known, keys) == find_sorted(known, keys)).all()
+
+
+@pytest.mark.parametrize(("count", "top"), [(0, 1), (1, 2**64), (200_000, 2**64), (5000, 2**50)])
+def test_buckets_find_what_a_plain_search_finds(tmp_path, count, top):
+    chance, store = np.random.default_rng(0), Store(tmp_path)
+    known = np.unique(chance.integers(0, top, count, np.uint64))
+    store.save("names.keys", known)
+    ends = np.array([0, 2**64 - 1], np.uint64)
+    keys = np.concatenate([known[::-1], known ^ np.uint64(1), ends.repeat(500)])
+    table, expected = KeyTable(store, "names"), find_sorted(known, keys)
+    assert (table.find(keys) == expected).all()
+    assert list(map(table.row, keys[::50].tolist())) == expected[::50].tolist()
 
 
 TITLES = st.tuples(st.sampled_from(["", "a" * 22]), st.text("aAbßé", max_size=4)).map("".join)

@@ -1,7 +1,9 @@
 """Searching one commit of a tantivy index."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from operator import neg
 from typing import Any
 
 import tantivy
@@ -72,9 +74,18 @@ class Snapshot:
 
     def top_numbers(self, query: Terms, field: str, limit: int) -> list[int]:
         native = weighted_terms(query, self._schema)
-        _, ranked = self._rank(native, Search(query, limit, count=False), field)
-        numbers: list[Any] = self.searcher.fast_field_values(field, [hit[1] for hit in ranked])
-        return numbers
+        size = limit + limit // 4 + _SPARE_HITS
+        # tantivy breaks ties by place on disk, so fetch until the last tie is whole.
+        while len(hits := self.searcher.search(native, size, False).hits) == size:
+            if hits[limit - 1][0] != hits[-1][0]:
+                break
+            size *= 4
+        if not hits or not limit:
+            return []
+        scores, addresses = zip(*hits, strict=True)
+        end = bisect_right(scores, -scores[:limit][-1], key=neg)
+        numbers: list[Any] = self.searcher.fast_field_values(field, list(addresses[:end]))
+        return [it[1] for it in sorted(zip(map(neg, scores), numbers, strict=False))[:limit]]
 
     def get(self, ids: Iterable[str], fields: Sequence[str] | None) -> dict[str, Record]:
         return {record["id"]: record for record in self._load(self._addresses(list(ids)), fields)}

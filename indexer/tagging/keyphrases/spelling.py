@@ -1,11 +1,11 @@
 """Writing a tag as people would: without a sentence's capital or a German case ending."""
 
-import re
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
-from indexer.arrays import Bools, Ints, sort_with_order
+from indexer.arrays import Bools, Ints, ranges, sort_with_order
 from indexer.language.tokens import join_tokens
 from indexer.language.word_classes import ADJ
 from indexer.segments import Segments
@@ -15,7 +15,7 @@ from indexer.tagging.text.batch import TextBatch
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _OCCURRENCES_READ = 12
-_POSSESSIVE = re.compile(r"['’][sS]$")
+_POSSESSIVES = ("'s", "'S", "’s", "’S")
 
 
 def spell_phrases(text: TextBatch, phrases: Phrases, rows: Ints, kb: KnowledgeBase) -> list[str]:
@@ -23,19 +23,19 @@ def spell_phrases(text: TextBatch, phrases: Phrases, rows: Ints, kb: KnowledgeBa
     by_phrase, starts = _telling_occurrences(text, phrases, rows)
     written = text.tokens(starts, phrases.lengths[rows][by_phrase.owner])
     capitals, found = _Capitals(text), []
+    firsts, words = phrases.starts[rows], Segments.of_sizes(phrases.lengths[rows])
+    if text.lang == "de":
+        adjectives = words.split((text.classes[ranges(firsts, words.sizes)] == ADJ).tolist())
+        return list(map(in_nominative, by_phrase.split(written), adjectives, repeat(kb)))
     for spellings, start, running in zip(
         by_phrase.split(written),
-        phrases.starts[rows].tolist(),
+        firsts.tolist(),
         text.running[starts[by_phrase.offsets[:-1]]].tolist(),
         strict=True,
     ):
-        if text.lang == "de":
-            is_adjective = text.classes[start : start + len(spellings[0])] == ADJ
-            found.append(in_nominative(spellings, is_adjective.tolist(), kb))
-        else:
-            tokens = list(max(spellings, key=spellings.count))
-            tokens = tokens if running else capitals.unforced(start, tokens)
-            found.append(_POSSESSIVE.sub("", join_tokens(tokens)))
+        usual = max(spellings, key=spellings.count) if len(spellings) > 2 else spellings[0]
+        phrase = join_tokens(usual if running else capitals.unforced(start, list(usual)))
+        found.append(phrase[:-2] if phrase.endswith(_POSSESSIVES) else phrase)
     return found
 
 

@@ -1,11 +1,10 @@
 """The nouns inside German compounds, and behind adjectives such as "soziologische"."""
 
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
-from indexer.arrays import Ints
+from indexer.arrays import Ints, RaggedBuffer, distinct, lengths_of, with_room
 from indexer.language.compounds import MIN_PART
 from indexer.language.german_derivation import noun_of_adjective, nouns_inside
 from indexer.language.german_nouns import read_noun
@@ -18,7 +17,6 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 
 _SMALL_WIKI = 2000
 _MAX_LETTERS = 60
-_CACHED = 40_000
 
 
 class GermanRoots:
@@ -27,25 +25,41 @@ class GermanRoots:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._names, self._terms = kb.exact_names, kb.terms
         self._least_uses = 2 if kb.article_count > _SMALL_WIKI else 0
-        self._keys = lru_cache(_CACHED)(self._find_key)
-        self._nouns_in = lru_cache(_CACHED)(self._find_nouns)
+        self._vocabulary: Vocabulary | None = None
 
     def expansions(self, written: WrittenTokens) -> Expansions:
         """Give each noun that a long word holds, as a phrase of one token."""
-        forms, vocabulary = written.forms, written.vocabulary
+        forms, vocabulary = written.forms, self._follow(written.vocabulary)
         long = ((forms["letters"] >= 2 * MIN_PART) & ~forms["vague"]).nonzero()[0]
-        nouns = [self._nouns_in(vocabulary.forms[it]) for it in written.numbers[long].tolist()]
-        numbers = vocabulary.number(list(chain.from_iterable(nouns)))
-        sources = long.repeat(np.fromiter(map(len, nouns), np.intp, len(nouns)))
-        return Expansions(sources, np.ones(len(numbers), np.intp), numbers)
+        numbers = written.numbers[long]
+        new = distinct(numbers[self._noun_rows[numbers] == 0])
+        nouns = [self._find_nouns(vocabulary.forms[it]) for it in new.tolist()]
+        first = self._nouns.count
+        self._nouns.extend(lengths_of(nouns), vocabulary.number(list(chain.from_iterable(nouns))))
+        self._noun_rows[new] = np.arange(first, self._nouns.count) + 1
+        counts, found = self._nouns.take(self._noun_rows[numbers] - 1)
+        return Expansions(long.repeat(counts), np.ones(len(found), np.intp), found)
 
     def uninflect(self, numbers: Ints, forms: Forms, vocabulary: Vocabulary) -> None:
         """Set the exact key of each noun in `forms` to that of the form which the wiki names.
 
         Base keys will not do for single German words: "Lehrer" and "Lehre" share one.
         """
+        spellings = self._follow(vocabulary).forms
         nouns = (forms["capital"] & ~forms["stop"]).nonzero()[0]
-        forms["exact"][nouns] = [self._keys(vocabulary.forms[it]) for it in numbers[nouns].tolist()]
+        numbers = numbers[nouns]
+        new = distinct(numbers[self._keys[numbers] == 0])
+        self._keys[new] = [self._find_key(spellings[it]) for it in new.tolist()]
+        forms["exact"][nouns] = self._keys[numbers]
+
+    def _follow(self, vocabulary: Vocabulary) -> Vocabulary:
+        """Give the caches a place for each of its tokens. There, 0 stands for not yet known."""
+        if vocabulary is not self._vocabulary:
+            self._vocabulary, self._nouns = vocabulary, RaggedBuffer(np.int32)
+            self._keys, self._noun_rows = np.zeros(0, np.uint64), np.zeros(0, np.int32)
+        self._keys = with_room(self._keys, len(vocabulary.forms))
+        self._noun_rows = with_room(self._noun_rows, len(vocabulary.forms))
+        return vocabulary
 
     def _find_key(self, token: str) -> int:
         word = exact_form(token)

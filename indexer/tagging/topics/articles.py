@@ -5,12 +5,10 @@ queries, and what those hits link to.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Keys, find_sorted, group, take_or_zero
-from indexer.language.vocabulary import thread_vocabulary
 from indexer.segments import Segments, distinct_ids, hash_pairs, id_pairs
 from indexer.tagging.blocklist import Blocklist
 from indexer.tagging.keyphrases.candidates import Phrases
@@ -18,14 +16,13 @@ from indexer.tagging.linking.key_concepts import KeyConcepts
 from indexer.tagging.scoring import Candidates, Features, Model
 from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.topics.hits import Hits, page_features
-from indexer.tagging.topics.names import NameMatcher, Names, key_sums
+from indexer.tagging.topics.names import NameMatcher
+from indexer.tagging.topics.titles import TitleReader
 from indexer.wiki.knowledge_base import KnowledgeBase
-from indexer.wiki.titles import without_qualifier
 from indexer.wiki.vectors import lengths, unit
 
 _NAMED, _HITS, _TARGETS = 14, 5, 5
 _MORE_IF_LONG = 2  # times as many of those for a paper or a book
-_CACHED_TITLES = 50_000
 
 
 @dataclass(slots=True)
@@ -42,7 +39,7 @@ class ArticleSources:
 class ArticleFinder:
     def __init__(self, kb: KnowledgeBase, blocked: Blocklist, model: Model) -> None:
         self._kb, self._blocked, self._model = kb, blocked, model
-        self._title_parts = lru_cache(_CACHED_TITLES)(self._split_title)
+        self._titles = TitleReader(kb)
 
     def find(
         self, text: TextBatch, sources: ArticleSources, matcher: NameMatcher
@@ -68,7 +65,8 @@ class ArticleFinder:
             "share of most mentions": by_document.share_of_max(np.expm1(features["frequency"])),
         }
         features |= _phrase_features(text, sources, by_document, ids)
-        titles, qualifiers, spellings = self._titles(by_document, ids, matcher)
+        *parts, spellings = self._titles.read(ids)
+        titles, qualifiers = (matcher.match(by_document, *it) for it in parts)
         features |= matcher.features(titles)
         has_qualifier = qualifiers.by_name.sizes > 0
         features |= {
@@ -104,34 +102,6 @@ class ArticleFinder:
         )
         allowed = self._blocked.allows_articles(ids)
         return distinct_ids(owners[allowed], ids[allowed], named.by_document.count)[:2]
-
-    def _split_title(self, concept: int) -> tuple[str, str]:
-        title = self._kb.title(concept)
-        name = without_qualifier(title)
-        return name, title[len(name) :].strip(" ()")
-
-    def _titles(
-        self, by_document: Segments, ids: Ints, matcher: NameMatcher
-    ) -> tuple[Names, Names, Keys]:
-        """Match the titles, and apart from them their qualifiers, such as "(band)".
-
-        Also gives keys that are equal where two titles differ only in their words' endings.
-        """
-        number, first, _ = group(ids)
-        vocabulary = thread_vocabulary(self._kb.lang)
-        parts = map(self._title_parts, ids[first].tolist())
-        tokens = vocabulary.scan_many(part for both in parts for part in both)
-        stems = vocabulary.table["term"][tokens.values]
-        matched = []
-        for rows in (2 * number, 2 * number + 1):
-            name, at = tokens.select(rows)
-            kept = stems[at] != 0
-            by_name = Segments(name[kept], len(ids))
-            matched.append(matcher.match(by_document, by_name, stems[at[kept]]))
-        words = Segments.of_sizes(np.diff(tokens.offsets[::2]))
-        keys = np.where(stems != 0, stems, vocabulary.table["exact"][tokens.values])
-        spellings = key_sums(words, keys * (2 * words.ranks + 1).astype(np.uint64))
-        return matched[0], matched[1], spellings[number]
 
 
 def _company(by_document: Segments, vectors: Floats, promise: Floats) -> Features:

@@ -100,6 +100,10 @@ class CategoryFinder:
         links *= np.sqrt(concepts.salience)
 
         direct, of_direct = self._shortlist(text, voters, words)
+        conditions = np.column_stack([text.conditions[:, :2], opens_as_entry(text)])
+        if not len(direct.ids):
+            none = Candidates(direct.by_document, direct.ids, {}, conditions, np.zeros(0))
+            return none, Votes(Segments(direct.ids, 0), direct.voter, np.zeros(0, bool))
         by_document, ids, votes, below = self._with_hypernyms(text, direct, voters)
         likeness, broader = np.zeros(len(ids)), votes.by_candidate.sum(votes.is_direct) == 0
         likeness[~broader] = of_direct
@@ -143,7 +147,6 @@ class CategoryFinder:
         features |= self._namesake_features(text, by_document, ids, hits)
         features |= _vote_features(votes, voters, lead)
         features |= matcher.features(names) | self._names.features(text, by_document, names, lead)
-        conditions = np.column_stack([text.conditions[:, :2], opens_as_entry(text)])
         return self._model.score(by_document, ids, features, conditions), votes
 
     def _namesake_features(

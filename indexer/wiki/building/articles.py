@@ -52,7 +52,7 @@ class Description:
 class BatchDescriber:
     def __init__(self, store: Store, scratch: Store) -> None:
         self.exact_names, self.base_names = (KeyTable(store, name) for name in NAME_TABLES)
-        self.name_prefixes = store.array("name_prefixes")
+        self.name_prefixes = KeyTable(store, "name_prefixes", suffix="")
         self._filter = KeyFilter(scratch.array("name_filter"))
         self._pages = PageLookup(store, scratch)
         self._terms = KeyTable(store, "terms")

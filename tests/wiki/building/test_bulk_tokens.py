@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from indexer.language.tokens import fold, stem
 from indexer.language.vocabulary import Vocabulary
 from indexer.wiki.building import bulk_tokens
 from indexer.wiki.building.batch import FORM
@@ -25,5 +26,6 @@ def test_tokens_are_those_of_the_plain_scanner(lang, calls):
                 numbers, found = plain.scan(text), scanner.forms[scanned[row]]
                 assert found.tolist() == plain.table[numbers][list(FORM.names)].tolist()
                 assert [stems[key] for key in found["term"].tolist()] == [
-                    plain.stems[n] for n in numbers
+                    stem(fold(plain.forms[n]), lang) if plain.table["term"][n] else ""
+                    for n in numbers
                 ]

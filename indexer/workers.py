@@ -24,6 +24,7 @@ from itertools import islice
 from typing import IO, Any, Generic, Self, TypeVar
 
 from indexer.errors import IndexerError
+from indexer.garbage import collect_seldom
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -274,6 +275,7 @@ def _serve() -> None:
     os.dup2(nowhere, 1)  # a library that prints must not garble the replies
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    collect_seldom()
     handler = None
     while True:
         message = inbox.get()

@@ -26,6 +26,7 @@ from indexer.cli.commands import (
     wiki,
 )
 from indexer.errors import IndexerError, UsageError
+from indexer.garbage import collect_seldom
 
 app = typer.Typer(
     help="Tag documents with Wikipedia's articles and categories, and search them by meaning.",
@@ -60,8 +61,7 @@ def _options(
 def main() -> None:
     # Work is spread over processes; threads inside each small matrix product only compete.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects that never die; searching them for cycles only takes time.
-    gc.set_threshold(50_000)
+    collect_seldom()
     atexit.register(gc.freeze)
     try:
         app(prog_name="indexer")

@@ -17,6 +17,7 @@ from indexer.store.identifiers import identifiers_of
 from indexer.store.review_fields import review_fields
 from indexer.store.search_fields import (
     PATH_SEPARATOR,
+    ConceptWeights,
     concept_weights,
     fields_of,
     grouped,
@@ -39,12 +40,13 @@ _OPENING = 300
 
 def to_record(entry: Entry) -> Record:
     document = entry.document
+    concepts = concept_weights(entry.meaning)
     record = {
         "id": entry.id,
         TEXT_FIELDS.get(entry.tagging.lang, TEXT_FIELDS["neutral"]): document.text,
         "blocks": {"rows": [list(block) for block in document.blocks], "marc": document.marc},
         "landmarks": _landmarks(entry),
-        "summary": _summary(entry),
+        "summary": _summary(entry, concepts),
         "source": entry.source,
         "root": entry.source.get("root"),
         "hash": entry.source.get("hash"),
@@ -52,11 +54,11 @@ def to_record(entry: Entry) -> Record:
         "shelf_labels": entry.shelf_labels,
         "details": details_text(entry),
         **_readable_fields(entry),
-        **search_fields(entry),
+        **search_fields(entry, concepts),
         **review_fields(entry),
         **vector_fields(document.vectors),
     }
-    return {name: value for name, value in record.items() if value not in (None, [])}
+    return {name: value for name, value in record.items() if value or value not in (None, [])}
 
 
 def from_record(record: Record) -> Entry:
@@ -130,7 +132,7 @@ def _readable_labels(labels: EffectiveLabels) -> Iterator[tuple[str, str]]:
                 yield f"{tree}_level_{depth}", value
 
 
-def _summary(entry: Entry) -> Record:
+def _summary(entry: Entry, concepts: ConceptWeights) -> Record:
     """Give what a hit shows and what tells why it is one, so that a search reads little."""
     document, meaning = entry.document, entry.meaning
     return {
@@ -143,8 +145,8 @@ def _summary(entry: Entry) -> Record:
         "tags": [tag.name for tag in meaning.of(TAG)[:_TAGS_IN_SUMMARY]],
         "labels": "\n".join(label_names(entry)),
         "identifiers": identifiers_of(document),
-        "concepts": " ".join(concept_weights(meaning, full_text=True)),
-        "label_concepts": " ".join(concept_weights(meaning, full_text=False)),
+        "concepts": " ".join(concepts.of_text),
+        "label_concepts": " ".join(concepts.of_labels),
     }
 
 

@@ -45,6 +45,13 @@ class LabelFields(NamedTuple):
         return self.prefix + id
 
 
+class ConceptWeights(NamedTuple):
+    """What a document is about, by `concept_term`."""
+
+    of_text: dict[str, float]
+    of_labels: dict[str, float]  # these do not give away the text
+
+
 # Every document has many of these labels, and a field of their own is quicker to count.
 _OWN_FIELDS = {
     "tag": LabelFields("tag_ids", "tags", spellings="tag_spellings"),
@@ -59,7 +66,6 @@ def fields_of(scheme: str) -> LabelFields:
     return own or LabelFields("subject_ids", "subjects", "subject", prefix=scheme + SEPARATOR)
 
 
-@lru_cache(1000)  # a record asks for each several times
 def concept_term(scheme: str, id: str) -> str:
     """Give the term by which a label is scored."""
     return short_key(scheme + id)[:12]
@@ -79,7 +85,7 @@ def edge_prefix(scheme: str, parent: str) -> str:
     return scheme + SEPARATOR + parent + SEPARATOR
 
 
-def search_fields(entry: Entry) -> Record:
+def search_fields(entry: Entry, concepts: ConceptWeights) -> Record:
     document, labels = entry.document, entry.meaning
     rejected = {concept_term(REJECTED, label.id): 0.0 for label in labels.rejected}
     year = document.year if document.year and abs(document.year) < 10_000 else None
@@ -87,8 +93,8 @@ def search_fields(entry: Entry) -> Record:
     keys = identifier_keys(document.id, document.format, identifiers_of(document))
     return {
         **word_fields(entry),
-        "concepts": _repeated(concept_weights(labels, full_text=True)),
-        "label_concepts": _repeated(concept_weights(labels, full_text=False) | rejected),
+        "concepts": _repeated(concepts.of_text),
+        "label_concepts": _repeated(concepts.of_labels | rejected),
         "exact_keys": [title_key(document.title), *keys] if has_title else keys,
         **sketch_columns(labels.sketch),
         "recency": recency,
@@ -128,16 +134,14 @@ def title_order(title: str) -> str:
     return " ".join(_WORD.findall(bare_spelling(keyword(title))))[:_MAX_TITLE_ORDER]
 
 
-def concept_weights(labels: EffectiveLabels, full_text: bool) -> dict[str, float]:
-    """Weigh what a document is about, by `concept_term`. Only its labels do not give away text."""
-    weights = {
+def concept_weights(labels: EffectiveLabels) -> ConceptWeights:
+    of_labels = {
         concept_term(label.scheme, label.id): label.probability
         for label in labels.labels
         if not fields_of(label.scheme).spellings
     }
-    if full_text:
-        return {concept_term(ARTICLE, id): x for id, x in labels.concepts.items()} | weights
-    return weights
+    named = {concept_term(ARTICLE, id): weight for id, weight in labels.concepts.items()}
+    return ConceptWeights(named | of_labels, of_labels)
 
 
 def completion_spelling(text: str) -> str:

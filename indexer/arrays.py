@@ -16,15 +16,6 @@ _FEW = 100  # items, for which the simplest method is also the quickest
 _ZERO = np.zeros(1)
 
 
-def keep_freed_memory() -> None:
-    """Make glibc reuse freed arrays, which saves a tenth of the time of a run of batches.
-
-    It hands large blocks back to the system, to be faulted in again page by page, unless they are
-    smaller than one that was freed before (mallopt(3), M_MMAP_THRESHOLD).
-    """
-    np.empty(30 << 20, np.uint8)
-
-
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Concatenate `range(start, start + length)` for each pair."""
     ends = lengths.cumsum()
@@ -55,6 +46,12 @@ def best_first(scores: Floats, limit: int | None = None) -> Ints:
         best: Ints = rows[falling[rows].argsort(kind="stable")[:limit]]
         return best
     return falling.argsort(kind="stable")[:limit]
+
+
+def logistic(log_odds: Floats) -> Floats:
+    """Turn log odds into probabilities. SciPy's `expit` is slow to import."""
+    probabilities: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -50)))
+    return probabilities
 
 
 def take_or_zero(values: NDArray[Any], rows: Ints) -> Floats:

@@ -15,7 +15,7 @@ def batches(
     size_of: Callable[[Item], int] = lambda _: 0,
     size: int = WRITE_BYTES,
 ) -> Iterator[list[Item]]:
-    """An item that has the full size by itself is a batch of its own."""
+    """Give lists of at most `count` items and `size` in all. A larger item is a list by itself."""
     batch: list[Item] = []
     total = 0
     for item in items:

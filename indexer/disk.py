@@ -1,4 +1,4 @@
-"""Saying how much disk a large job needs, and checking that it is there before the job starts."""
+"""Estimating the disk space that a job needs, and checking for it before the job starts."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from indexer.errors import EngineError, IndexerError
 
-WORTH_SAYING = 100_000_000
+_LARGE_JOB_BYTES = 100_000_000
 
 # Bytes for each byte of a dump's XML. The working files of published articles measure 0.7, and
 # counts on disk come on top. An embedded section index fits in the room that they leave.
@@ -47,12 +47,12 @@ def _nearest_existing(folder: Path) -> Path:
     return next(path for path in (folder, *folder.absolute().parents) if path.exists())
 
 
-def require_space(folder: Path, needed: int, purpose: str, say: Callable[[str], None]) -> None:
+def require_space(folder: Path, needed: int, purpose: str, notify: Callable[[str], None]) -> None:
     """Check the disk that holds `folder`, which need not exist yet."""
     folder = folder.absolute()
     free = shutil.disk_usage(_nearest_existing(folder)).free
-    way_on = "Free some space, or set INDEXER_HOME to a folder on a larger disk"
-    check_space(f"in {folder}", needed, free, purpose, say, way_on)
+    advice = "Free some space, or set INDEXER_HOME to a folder on a larger disk"
+    check_space(f"in {folder}", needed, free, purpose, notify, advice)
 
 
 def check_space(
@@ -60,8 +60,8 @@ def check_space(
     needed: int,
     free: int | None,
     purpose: str,
-    say: Callable[[str], None],
-    way_on: str = "Free some space there",
+    notify: Callable[[str], None],
+    advice: str = "Free some space there",
 ) -> None:
     """Refuse a job that does not fit, and announce a large one that does.
 
@@ -70,10 +70,10 @@ def check_space(
     """
     need = f"{purpose} needs about {format_size(needed)} {place}"
     if free is not None and free < needed:
-        raise IndexerError(f"{need}, but only {format_size(free)} is free. {way_on}.")
-    if needed >= WORTH_SAYING:
+        raise IndexerError(f"{need}, but only {format_size(free)} is free. {advice}.")
+    if needed >= _LARGE_JOB_BYTES:
         room = "the free space is unknown" if free is None else f"{format_size(free)} is free"
-        say(f"{need}; {room}.")
+        notify(f"{need}; {room}.")
 
 
 def _xml_bytes(dump_bytes: int, compressed: bool) -> float:

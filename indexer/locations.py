@@ -3,9 +3,12 @@
 import os
 from pathlib import Path
 
+DEFAULT_COLLECTION = "library"
 
-def data_home() -> Path:
-    if home := os.environ.get("INDEXER_HOME"):
+
+def data_home(given: str | os.PathLike[str] | None = None) -> Path:
+    """Give the data folder: the one given, else INDEXER_HOME, else the platform's."""
+    if home := given or os.environ.get("INDEXER_HOME"):
         return Path(home).expanduser().absolute()
     from platformdirs import user_data_path
 

@@ -1,14 +1,16 @@
-"""Matrix operations that the bookshelf and the lexicons share."""
+"""Operations on sparse and dense matrices that several packages share."""
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 from indexer.arrays import Floats
 
 Sparse = sparse.csr_array[Any, tuple[int, int]]
 _TINY = 1e-12
+_PASSES = 3  # of subspace iteration
 
 
 def row_of_each_value(matrix: Sparse) -> Any:
@@ -27,9 +29,7 @@ def unit_sparse_rows(matrix: Sparse) -> Sparse:
     return with_values(matrix, matrix.data / np.maximum(lengths, _TINY)[rows])
 
 
-def leading_directions(
-    matrix: Sparse, count: int, seed: int, passes: int = 3
-) -> tuple[Floats, Floats]:
+def leading_directions(matrix: Sparse, count: int, seed: int) -> tuple[Floats, Floats]:
     """Give up to `count` left singular vectors as columns, and their singular values.
 
     This is randomised subspace iteration. scikit-learn's takes longer to import than this to run.
@@ -37,7 +37,7 @@ def leading_directions(
     rng = np.random.default_rng(seed)
     transposed = matrix.T.tocsr()
     basis: Floats = rng.standard_normal((matrix.shape[0], count + 10), np.float32)
-    for _ in range(passes):
+    for _ in range(_PASSES):
         basis = matrix @ (transposed @ basis)
         rotation, lengths = principal_axes(basis)
         basis = basis @ (rotation / lengths)
@@ -45,9 +45,9 @@ def leading_directions(
     return basis @ rotation[:, :count], values[:count]
 
 
-def principal_axes(matrix: Floats) -> tuple[Floats, Floats]:
+def principal_axes(matrix: Floats, dtype: DTypeLike = np.float32) -> tuple[Floats, Floats]:
     """Give the right singular vectors and values, less those that are only rounding errors."""
     precise = matrix.astype(np.float64)
     squares, axes = np.linalg.eigh(precise.T @ precise)
     kept = (squares > 1e-10 * squares.max(initial=0)).nonzero()[0][::-1]
-    return axes[:, kept].astype(np.float32), np.sqrt(squares[kept]).astype(np.float32)
+    return axes[:, kept].astype(dtype), np.sqrt(squares[kept]).astype(dtype)

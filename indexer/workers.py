@@ -16,7 +16,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
@@ -114,8 +114,8 @@ class Workers(Generic[Task, Result]):
         def finished(keep: int) -> Iterator[tuple[Task, Result | Lost]]:
             while pending:
                 awaited = list(islice(pending, 1 if ordered else None))
-                patience = None if len(pending) > keep else 0
-                if not (done := wait(awaited, patience, FIRST_COMPLETED).done):
+                timeout = None if len(pending) > keep else 0
+                if not (done := wait(awaited, timeout, FIRST_COMPLETED).done):
                     return
                 yield from ((pending.pop(it), it.result()) for it in awaited if it in done)
 
@@ -168,15 +168,25 @@ class Workers(Generic[Task, Result]):
         return process.end()
 
 
+def map_or_fail(
+    start: Callable[[], Callable[[Task], Result]],
+    tasks: Iterable[Task],
+    jobs: int | None = None,
+    ahead: int = 3,
+) -> Generator[tuple[Task, Result]]:
+    """`Workers.map`, for work that is worthless if any part is lost: that raises IndexerError."""
+    with Workers(start, jobs) as workers:
+        for task, result in workers.map(tasks, ahead=ahead):
+            if isinstance(result, Lost):
+                raise IndexerError(f"A worker stopped: {result.reason}. Try fewer --jobs.")
+            yield task, result
+
+
 def map_tasks(
     function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int | None = None
 ) -> Iterator[Result]:
-    """A parallel `map`, for work that is worthless if any part of it is lost."""
-    with Workers(always(function), jobs) as workers:
-        for _, result in workers.map(tasks):
-            if isinstance(result, Lost):
-                raise IndexerError(f"A worker stopped: {result.reason}.")
-            yield result
+    """Give the results of `map_or_fail`, for a function that needs no state."""
+    return (result for _, result in map_or_fail(always(function), tasks, jobs))
 
 
 def always(function: Callable[[Task], Result]) -> Callable[[], Callable[[Task], Result]]:
@@ -227,7 +237,7 @@ class _Process:
     def kill(self) -> None:
         if self._child.returncode is None:  # once reaped, its number may be another's
             with contextlib.suppress(OSError):
-                _kill_family(self._child.pid)
+                _kill_process_group(self._child.pid)
 
     def end(self) -> str:
         """Reap the worker, and say what it died of."""
@@ -245,7 +255,7 @@ class _Process:
         return f"its process crashed ({cause})"
 
 
-def _kill_family(pid: int) -> None:
+def _kill_process_group(pid: int) -> None:
     if sys.platform == "win32":
         os.kill(pid, signal.SIGTERM)
     else:
@@ -294,7 +304,7 @@ def _serve() -> None:
         except BaseException as error:  # a panic in a Rust extension is no Exception
             stop_clock()
             with contextlib.suppress(BrokenPipeError):
-                _send(replies, (None, _portable(error)))
+                _send(replies, (None, _picklable(error)))
 
 
 def _listen(requests: IO[bytes], inbox: queue.SimpleQueue[bytes]) -> None:
@@ -303,10 +313,10 @@ def _listen(requests: IO[bytes], inbox: queue.SimpleQueue[bytes]) -> None:
         while True:
             inbox.put(_receive(requests))
     except (EOFError, OSError):
-        _kill_family(os.getpid())
+        _kill_process_group(os.getpid())
 
 
-def _portable(error: BaseException) -> Exception:
+def _picklable(error: BaseException) -> Exception:
     try:
         copy = pickle.loads(pickle.dumps(error))
     except Exception:

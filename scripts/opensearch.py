@@ -64,9 +64,9 @@ class Node:
         self.name = home.name
         self._home, self._heap = home, heap
         self._process: subprocess.Popen[bytes] | None = None
-        self._furnish(settings | {"http.port": port, "node.name": self.name})
+        self._fill_home(settings | {"http.port": port, "node.name": self.name})
 
-    def _furnish(self, settings: dict[str, Any]) -> None:
+    def _fill_home(self, settings: dict[str, Any]) -> None:
         source = installation() / "libexec/opensearch"
         for folder in ("modules", "plugins", "logs", "tmp"):
             (self._home / folder).mkdir(parents=True)

@@ -25,7 +25,7 @@ def test_a_small_job_that_fits_passes_in_silence(tmp_path):
     assert not (tmp_path / "not").exists()
 
 
-def test_a_job_that_does_not_fit_is_refused_with_the_way_on(tmp_path):
+def test_a_job_that_does_not_fit_is_refused_with_advice(tmp_path):
     with pytest.raises(IndexerError, match=r"needs about 900 TB in .* is free.*INDEXER_HOME"):
         disk.require_space(tmp_path, 9 * 10**14, "Building it", print)
 

@@ -18,7 +18,7 @@ _POOLS = 16  # ways of tagging whose taggers are kept, with their caches
 
 
 class Context:
-    """Threads may share one."""
+    """One open collection, with a pool of taggers. Threads may share it."""
 
     def __init__(
         self,
@@ -59,5 +59,5 @@ class Context:
         return self.tag_many([document], self.choice.for_storing(), explain)[0]
 
 
-def _new_pool(*way_of_tagging: object) -> "list[Suggesters]":
+def _new_pool(*cache_key: object) -> "list[Suggesters]":
     return []

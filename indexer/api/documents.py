@@ -80,7 +80,7 @@ def _read_all(
     paths: Iterable[Path], options: ReadOptions, jobs: int | None
 ) -> Iterator[tuple[Path, Iterable[Document | Failure]]]:
     paths = list(paths)
-    if not (risky := [path for path in paths if _needs_worker(path)]):
+    if not (risky := [path for path in paths if _may_crash(path)]):
         yield from ((path, read_documents(path, options)) for path in paths)
         return
     from indexer.workers import Lost, Workers
@@ -94,7 +94,7 @@ def _read_all(
             yield path, result
 
 
-def _needs_worker(path: Path) -> bool:
+def _may_crash(path: Path) -> bool:
     return (format_of(path) or "text") not in _SAFE_FORMATS
 
 

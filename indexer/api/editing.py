@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Unpack
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
-from indexer.errors import DocumentError, EngineError, UsageError
+from indexer.errors import DocumentError, UsageError
 from indexer.store.entry import Entry
-from indexer.store.rollback import PartialEditError, stating_outcome
+from indexer.store.rollback import stating_outcome
 from indexer.store.steps import Edit, LoadSteps, catch_up, keeping_in_step
 
 if TYPE_CHECKING:
@@ -98,22 +98,9 @@ class Editing:
         edit = Edit("erase" if erase else "withdraw", [id])
         with stating_outcome("The withdrawal"), keeping_in_step(self._steps(), edit):
             if erase:
-                self._erase(id)
+                self._editor.erase(id)
             else:
                 Withdrawals(self.collection).withdraw(id)
-
-    def _erase(self, id: str) -> None:
-        from indexer.store.corrections import Corrections
-        from indexer.store.withdrawals import Withdrawals
-
-        self._editor.erase(id)
-        try:
-            family = Withdrawals(self.collection).family(id)
-            Corrections(self.collection).erase_phrases(it.holding.id for it in family)
-        except (EngineError, OSError) as error:
-            raise PartialEditError(
-                f'"{id}" is withdrawn, but not yet erased, so erase it again: {error}'
-            ) from error
 
     def restore(self, id: str) -> Entry | None:
         """Take back a removal. None: no text was kept, and the next `index` brings it back."""

@@ -12,10 +12,10 @@ from indexer.documents.body import language_of
 from indexer.documents.tree import Document, Failure
 from indexer.errors import NotFoundError, UsageError
 from indexer.language.keys import word_key
-from indexer.lexicons import seeds as sources
 from indexer.lexicons.corpus import Corpus, Text
 from indexer.lexicons.growing import Round, grow_round
 from indexer.lexicons.seed_files import read_seeds, read_terms
+from indexer.lexicons.seeds import category_seeds, check_count, merge_seeds
 from indexer.lexicons.settings import LexiconSettings
 from indexer.lexicons.terms import COLLECTION, OWN, Lexicon, Proposal, term_key, tidy
 from indexer.progress import OnProgress, tracked
@@ -47,9 +47,9 @@ class Grower:
     """One run. It changes `lexicon` in memory, and stores nothing."""
 
     def __init__(
-        self, library: Context, lexicon: Lexicon, settings: LexiconSettings, report: OnProgress
+        self, context: Context, lexicon: Lexicon, settings: LexiconSettings, report: OnProgress
     ) -> None:
-        self._library, self._lexicon, self._settings = library, lexicon, settings
+        self._context, self._lexicon, self._settings = context, lexicon, settings
         self._growth, self._report = Growth(), report
 
     def set_seeds(self, seeds: Seeds | None, categories: Sequence[str], add: bool) -> None:
@@ -61,8 +61,8 @@ class Grower:
         elif seeds is not None:
             pairs += read_seeds(Path(seeds))
         for category in categories:
-            pairs += sources.category_seeds(self._library.wikis().values(), category)
-        merged = sources.merged(pairs)
+            pairs += category_seeds(self._context.wikis().values(), category)
+        merged = merge_seeds(pairs)
         self._growth.dropped_seeds = [stored[key].term for key in stored if key not in merged]
         self._lexicon.set_seeds(merged)
         if not self._lexicon.themes():
@@ -75,7 +75,7 @@ class Grower:
         on_round: Callable[[Round], object],
     ) -> Growth:
         asked = read_terms(Path(terms)) if isinstance(terms, str | os.PathLike) else terms
-        sources.check_count(asked or (), "listed terms")
+        check_count(asked or (), "listed terms")
         named = [self._named(listed(corpus)) for corpus in corpora]
         found: dict[str, Proposal] = {}
         self._drop_proposals({name for name, _ in named})
@@ -84,7 +84,7 @@ class Grower:
             self._report("Learning", 0, 0)
             settled = {key for key, proposal in found.items() if proposal.themes}
             left = asked and [tidy(x) for x in asked if term_key(x) not in settled and x.strip()]
-            kb = self._library.wikis().get(corpus.lang)
+            kb = self._context.wikis().get(corpus.lang)
             result, quoted = grow_round(self._lexicon, corpus, name, kb, left, self._settings)
             self._lexicon.add_round(result.proposals, result.seeds, quoted)
             found |= {term_key(proposal.term): proposal for proposal in result.proposals}
@@ -122,7 +122,7 @@ class Grower:
         parts = [os.fspath(path) for path in paths]
         for part in parts:
             if part.startswith(COLLECTION):
-                self._library.workspace.collection(part.removeprefix(COLLECTION)).require()
+                self._context.workspace.collection(part.removeprefix(COLLECTION)).require()
             elif part != "-" and not Path(part).exists():
                 raise NotFoundError(f"{part}: there is no such file or folder.")
         full = sorted(x if x.startswith(COLLECTION) else str(Path(x).resolve()) for x in parts)
@@ -136,15 +136,15 @@ class Grower:
     def _texts(self, parts: list[str]) -> Iterator[Text]:
         for part in parts:
             if part.startswith(COLLECTION):
-                collection = self._library.workspace.collection(part.removeprefix(COLLECTION))
-                name = OWN if collection.name == self._library.collection.name else collection.name
+                collection = self._context.workspace.collection(part.removeprefix(COLLECTION))
+                name = OWN if collection.name == self._context.collection.name else collection.name
                 entries = tracked(collection.scan(), "Reading", collection.count(), self._report)
                 yield from (Text.of(entry, name) for entry in entries)
         if not (files := [part for part in parts if not part.startswith(COLLECTION)]):
             return
-        likely, is_withdrawn = tuple(self._library.wikis()), _withdrawn(self._library.collection)
+        likely, is_withdrawn = tuple(self._context.wikis()), _withdrawn(self._context.collection)
         for document in tracked(
-            read_paths(files, jobs=self._library.jobs), "Reading", 0, self._report
+            read_paths(files, jobs=self._context.jobs), "Reading", 0, self._report
         ):
             if isinstance(document, Failure):
                 self._growth.failures.append(document)

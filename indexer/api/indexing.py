@@ -15,7 +15,7 @@ from indexer.api.workspace import StrPath, listed
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.errors import IndexerError, UsageError
 from indexer.store.profile import Profile
-from indexer.tagging.settings import TaggingSettings, load_settings
+from indexer.tagging.settings import TaggingSettings, as_settings
 
 if TYPE_CHECKING:
     from indexer.sources.choices import FolderOptions
@@ -56,6 +56,8 @@ class IndexOptions(SyncOptions, total=False):
 
 
 class Indexing:
+    """`Library.index`, `watch`, `harvest` and `sync`."""
+
     def __init__(self, context: Context, steps: "LoadSteps") -> None:
         self._context, self._steps = context, steps
         self.workspace, self.collection = context.workspace, context.collection
@@ -65,7 +67,7 @@ class Indexing:
         self, paths: StrPath | Sequence[StrPath] = (), **options: Unpack[IndexOptions]
     ) -> "IndexReport":
         """Tag and store what is new or changed under the paths, and remove what is gone."""
-        return self._index(*_parted(paths, options))[0]
+        return self._index(*_split_options(paths, options))[0]
 
     def watch(
         self,
@@ -81,7 +83,7 @@ class Indexing:
         from indexer.sources import watching
         from indexer.sources.choices import FolderOptions
 
-        files, first = _parted(paths, options)
+        files, first = _split_options(paths, options)
         if not files.paths or first.get("dry_run"):
             raise UsageError("--watch needs a path, and does not go with --dry-run.")
         files = replace(files, rest_seconds=watching.REST_SECONDS)
@@ -173,8 +175,7 @@ class Indexing:
         from indexer.sync.request import IndexRequest
         from indexer.sync.run import Run
 
-        if settings is not None and not isinstance(settings, TaggingSettings):
-            settings = load_settings(Path(settings))
+        settings = None if settings is None else as_settings(settings)
         if min_weight is not None:
             settings = (settings or self.collection.profile().settings).with_cut(min_weight)
         changes = {
@@ -196,7 +197,7 @@ class Indexing:
             request,
             partial(self._context.choice.for_indexing, retag, dry_run),
             partial(self.workspace.collection, self.collection.name),
-            partial(self._get_ready, steps),
+            partial(self._load_wikis, steps),
             self._announce,
             self.jobs,
             self.progress and sys.stderr.isatty(),
@@ -215,7 +216,8 @@ class Indexing:
                 file=sys.stderr,
             )
 
-    def _get_ready(self, steps: Sequence["Step"]) -> Sequence["Step"]:
+    def _load_wikis(self, steps: Sequence["Step"]) -> Sequence["Step"]:
+        """Index the knowledge bases' sections if need be, and give the steps back to the run."""
         from indexer.wiki.sections import SectionSearch
 
         wikis, settings = list(self.collection.wikis().values()), self.collection.profile().settings
@@ -228,10 +230,10 @@ class Indexing:
         return steps
 
 
-def _parted(
+def _split_options(
     paths: StrPath | Sequence[StrPath], options: IndexOptions
 ) -> tuple["FolderOptions", SyncOptions]:
-    """Check the options about files, and part them from the rest."""
+    """Give the options about files, checked, and the others."""
     from indexer.sources.choices import FolderOptions
 
     given, rest = listed(paths), options.copy()

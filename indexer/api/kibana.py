@@ -11,10 +11,10 @@ from indexer.engine.protocol import checked_name
 from indexer.engine.server.clients import Node, NoReplyError, plain_request
 from indexer.engine.server.settings import DEFAULT_PREFIX, Access, index_prefix, parse_access
 from indexer.errors import EngineError, UsageError
-from indexer.locations import shipped
+from indexer.locations import DEFAULT_COLLECTION, shipped
 
 SavedObject = dict[str, Any]
-_SHIPPED_ALIAS = f"{DEFAULT_PREFIX}documents-library"
+_SHIPPED_ALIAS = f"{DEFAULT_PREFIX}documents-{DEFAULT_COLLECTION}"
 _TIMEOUT_SECONDS = 60
 _ADVICE = {
     401: "Set INDEXER_API_KEY, or put USER:PASSWORD@ in the URL.",
@@ -32,7 +32,10 @@ class Installation:
 
 
 def install_kibana(
-    url: str, collection: str = "library", space: str | None = None, overwrite: bool = False
+    url: str,
+    collection: str = DEFAULT_COLLECTION,
+    space: str | None = None,
+    overwrite: bool = False,
 ) -> Installation:
     """Add the saved objects that the Kibana at `url` lacks. `overwrite` resets the others too."""
     access = parse_access(url)

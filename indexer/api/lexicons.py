@@ -46,9 +46,9 @@ class Theme:
 class Lexicons:
     """`library.lexicons`. Every change also updates the documents' `theme` facet."""
 
-    def __init__(self, library: Context) -> None:
-        self._library, self._collection = library, library.collection
-        self._storage = LexiconStorage(library.collection.store("lexicons"))
+    def __init__(self, context: Context) -> None:
+        self._context, self._collection = context, context.collection
+        self._storage = LexiconStorage(context.collection.store("lexicons"))
 
     def grow(
         self,
@@ -72,7 +72,7 @@ class Lexicons:
         from indexer.api.growth import Grower
 
         lexicon = self._load()
-        grower = Grower(self._library, lexicon, settings or LexiconSettings(), on_progress)
+        grower = Grower(self._context, lexicon, settings or LexiconSettings(), on_progress)
         grower.set_seeds(seeds, listed(categories), add)
         corpora = corpora or COLLECTION + self._collection.name
         sequence = [corpora] if isinstance(corpora, str | os.PathLike) else corpora
@@ -184,7 +184,7 @@ class Lexicons:
 
     def step(self) -> LexiconStep:
         """Give what keeps the lexicons in step with one indexing run or edit."""
-        return LexiconStep(self._collection, self._storage, self._library.workspace.collection)
+        return LexiconStep(self._collection, self._storage, self._context.workspace.collection)
 
     def _load(self) -> Lexicon:
         return self.step().current()
@@ -204,7 +204,7 @@ class Lexicons:
 
 
 def _known(lexicon: Lexicon, themes: Themes) -> list[str]:
-    """Spell themes as the lexicons do. A slip of the hand must not start a new one."""
+    """Spell themes as the lexicons do. An unknown one raises NotFoundError."""
     spellings = {theme.lower(): theme for theme in lexicon.themes()}
     for theme in listed(themes):
         if term_key(theme) not in spellings:

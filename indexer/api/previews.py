@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from indexer.api.context import Context
 from indexer.documents.tree import Document
-from indexer.encoder.model import encoder_for_search
 from indexer.store.entry import Entry
 from indexer.store.labelling import apply_labels
 from indexer.store.lowering import cut_tagging
@@ -17,6 +16,8 @@ _EXPLANATIONS_KEPT = 32  # a reader goes back and forth between views, and a boo
 
 
 class Previews:
+    """`Library.tag`, `preview` and `explain`."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._collection = context, context.collection
         self._explained = lru_cache(_EXPLANATIONS_KEPT)(self._explain)
@@ -34,6 +35,8 @@ class Previews:
 
     def to_compare(self, text: str) -> Entry:
         """Give the preview that a search starts from, which can do without the encoder."""
+        from indexer.encoder.model import encoder_for_search
+
         profile = self._context.choice.for_storing()
         if profile.encoder and not encoder_for_search(profile.encoder):
             profile = replace(profile, encoder=None)

@@ -11,11 +11,11 @@ from indexer.wiki.relatedness import related
 
 def related_pairs(
     pairs: Iterable[tuple[str, str]],
-    wikis: Sequence[StrPath] | None = None,
+    wikis: StrPath | Sequence[StrPath] | None = None,
     *,
     collection: str = DEFAULT_COLLECTION,
     url: str | None = None,
-    home: Path | None = None,
+    home: StrPath | None = None,
     jobs: int | None = None,
     progress: bool = False,
 ) -> Iterator[dict[str, Any]]:

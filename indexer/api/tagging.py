@@ -1,16 +1,15 @@
 """Tagging without storing, and measuring it against labelled records."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from indexer.api.batching import Labeller, label_in_batches
 from indexer.api.context import Context
 from indexer.api.documents import read_paths
 from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace, listed
-from indexer.batches import batches
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import parse_text
 from indexer.documents.tree import Document, Failure
@@ -21,14 +20,12 @@ from indexer.store.lowering import cut_tagging
 from indexer.store.profile import Profile
 from indexer.tagging.blocklist import warn_of_unknown_blocks
 from indexer.tagging.result import Tagging
-from indexer.tagging.settings import TaggingSettings, load_settings
+from indexer.tagging.settings import TaggingSettings, as_settings
 from indexer.tagging.tagger import BATCH_CHARACTERS, BATCH_DOCUMENTS
 from indexer.wiki.sections import SectionSearch
 
 if TYPE_CHECKING:
     from indexer.evaluation.scores import Score
-
-_BATCHES_WORTH_WORKERS = 5  # fewer are done before a worker has started
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,30 +115,12 @@ def _tag(
         for kb in wikis:
             SectionSearch(kb, workspace.engine).load(choices.progress)
         start = partial(_start_tagger, workspace, choices.collection, profile, explain)
-        pending = batches(items, BATCH_DOCUMENTS, _characters, BATCH_CHARACTERS)
-        first = list(islice(pending, _BATCHES_WORTH_WORKERS))
-        if len(first) < _BATCHES_WORTH_WORKERS:
-            yield from chain.from_iterable(map(start(), first))
-            return
-        from indexer.workers import Lost, Workers
-
-        with Workers(start, choices.jobs or default_jobs(profile.encoder)) as workers:
-            for batch, results in workers.map(chain(first, pending)):
-                yield from (
-                    [Failure(item.id, results.reason) for item in batch]
-                    if isinstance(results, Lost)
-                    else results
-                )
-
-
-def _characters(item: Document | Failure) -> int:
-    return len(item.text) if isinstance(item, Document) else 0
+        jobs = choices.jobs or default_jobs(profile.encoder)
+        yield from label_in_batches(items, start, jobs, BATCH_DOCUMENTS, BATCH_CHARACTERS)
 
 
 def _profile(context: Context, choices: Choices, with_wikis: bool) -> Profile:
-    settings = choices.settings
-    if settings is not None and not isinstance(settings, TaggingSettings):
-        settings = load_settings(Path(settings))
+    settings = None if choices.settings is None else as_settings(choices.settings)
     vocabs = context.workspace.versions_of(listed(choices.vocabs))
     profile = replace(context.collection.profile(), wikis={})
     if with_wikis:  # a vocabulary can do without
@@ -152,13 +131,11 @@ def _profile(context: Context, choices: Choices, with_wikis: bool) -> Profile:
 
 def _start_tagger(
     workspace: Workspace, name: str, profile: Profile, explain: bool
-) -> Callable[[list[Document | Failure]], list[Tagging | Failure]]:
+) -> Labeller[Tagging]:
     collection = workspace.collection(name)
     tagger, schemes = collection.new_tagger(profile), collection.schemes(profile)
 
-    def tag(batch: list[Document | Failure]) -> list[Tagging | Failure]:
-        uncut = tagger.tag_many([it for it in batch if isinstance(it, Document)], explain)
-        taggings = (cut_tagging(x, collection, schemes, profile.settings.min_weight) for x in uncut)
-        return [next(taggings) if isinstance(item, Document) else item for item in batch]
-
-    return tag
+    return lambda documents: (
+        cut_tagging(uncut, collection, schemes, profile.settings.min_weight)
+        for uncut in tagger.tag_many(documents, explain)
+    )

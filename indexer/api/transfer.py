@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from indexer.api.context import Context
-from indexer.api.workspace import StrPath
+from indexer.api.workspace import StrPath, listed
 from indexer.engine.queries import Query
 from indexer.errors import IncompleteExportError, UsageError
 from indexer.search.request import SearchRequest
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Transfer:
+    """`Library.export` and `import_file`. `matches` gives the query for a search's full matches."""
+
     def __init__(
         self, context: Context, steps: LoadSteps, matches: Callable[[str | SearchRequest], Query]
     ) -> None:
@@ -53,8 +55,7 @@ class Transfer:
         self._collection.profile().settings.with_cut(min_weight)  # checks the format and the cut
         if isinstance(target, io.TextIOBase):
             raise UsageError('Export writes bytes: use mode "wb", BytesIO or sys.stdout.buffer.')
-        names = [schemes] if isinstance(schemes, str) else schemes
-        chosen = tuple(self._collection.schemes().require(name).name for name in names)
+        chosen = tuple(self._collection.schemes().require(name).name for name in listed(schemes))
         if format in ("marc", "marcxml") and not chosen:
             # Only the vocabulary knows its field and its code for $2.
             self._collection.all_schemes(self._collection.profile())

@@ -1,14 +1,12 @@
 """Loading, listing and removing vocabularies, and finding their gaps."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from indexer.api.workspace import DEFAULT_COLLECTION, StrPath, Workspace, checked_scheme_name
 from indexer.errors import UsageError
+from indexer.memory import gc_paused
 from indexer.subjects.installed import Manifest, Training, Vocabularies
 from indexer.subjects.vocabulary import Edition
 
@@ -63,7 +61,7 @@ def load_vocabulary(
         raise UsageError(f'"{lang}" is not a language\'s code, such as en or de.')
     workspace = Workspace(home)
     installed = workspace.vocabularies
-    with installed.locked(name), _no_cycle_collection():
+    with installed.locked(name), gc_paused():
         concepts, before = read_concepts(Path(path)), installed.find(name)
         earlier = workspace.vocabulary(name).vocabulary if before else None
         try:
@@ -89,18 +87,6 @@ def load_vocabulary(
             manifest = replace(manifest, training=before.training, model_folder=before.model_folder)
         installed.commit(name, manifest)
     return _info(installed, name)
-
-
-@contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """Searching millions of new objects for cycles, again and again, only takes time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def list_vocabularies(home: StrPath | None = None) -> list[VocabularyInfo]:

@@ -52,12 +52,12 @@ class WikiChoice:
                     f'({own.hash}), not "{wiki.name}" ({wiki.hash}). Leave out --wiki, or change '
                     "it with `indexer index --retag --wiki WIKI`."
                 )
-        return replace(profile, wikis=_first_of(profile.wikis, self._given, self._spare()))
+        return replace(profile, wikis=_first_of(profile.wikis, self._given, self._defaults()))
 
     def for_reading(self, may_lack: bool = False) -> Profile:
         """For work that stores nothing, those given win. Raises NotFoundError if there is none."""
         profile = self._collection.profile()
-        if not (wikis := _first_of(self._given, profile.wikis, self._spare())) and not may_lack:
+        if not (wikis := _first_of(self._given, profile.wikis, self._defaults())) and not may_lack:
             raise NotFoundError(
                 "No knowledge base is installed. Get one with `indexer wiki fetch simple`, "
                 "or add `--wiki DUMP`."
@@ -68,7 +68,7 @@ class WikiChoice:
         """Give those that a run asks for, and those to adopt if their language turns up."""
         given = self._already_built() if dry_run else self._given
         self._largest = -math.inf, {}
-        return _first_of(given, self._latest_builds() if retag else {}), self._spare()
+        return _first_of(given, self._latest_builds() if retag else {}), self._defaults()
 
     @cached_property
     def _given(self) -> Versions:
@@ -90,7 +90,8 @@ class WikiChoice:
             kb for kb in self._workspace.installed.list() if (kb.lang, kb.name) in own
         )
 
-    def _spare(self) -> Versions:
+    def _defaults(self) -> Versions:
+        """Give the largest installed of each language, unless any was given with --wiki."""
         if self.values:
             return {}
         if (now := time.monotonic()) - self._largest[0] > RECHECK_SECONDS:

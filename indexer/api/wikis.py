@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from indexer.api.workspace import StrPath, listed
 from indexer.engine.opening import embedded_engine, open_engine
 from indexer.engine.protocol import Engine
 from indexer.errors import IndexerError, NotFoundError, UsageError
@@ -22,7 +22,6 @@ from indexer.wiki.sections import SectionSearch, section_index
 if TYPE_CHECKING:
     from indexer.wiki.dumps.source import Source
 
-StrPath = str | PathLike[str]
 _DOWNLOADS = "dumps"
 
 
@@ -32,7 +31,7 @@ def build_wiki(
     *,
     page_props: StrPath | None = None,
     incomplete: bool = False,
-    home: Path | None = None,
+    home: StrPath | None = None,
     url: str | None = None,
     jobs: int | None = None,
     progress: bool = False,
@@ -43,9 +42,9 @@ def build_wiki(
     """
     from indexer.wiki.dumps.source import Source
 
-    paths = [Path(dumps)] if isinstance(dumps, str | PathLike) else list(map(Path, dumps))
+    paths = list(map(Path, listed(dumps)))
     source = Source.of(paths, Path(page_props) if page_props else None)
-    builder = _Builder(home or data_home(), jobs, progress)
+    builder = _Builder(data_home(home), jobs, progress)
     name = checked_wiki_name(source.default_name if name is None else name)
     return builder.run(name, url, partial(builder.build, source, incomplete=incomplete))
 
@@ -55,20 +54,20 @@ def fetch_wiki(
     name: str | None = None,
     *,
     mirror: str | None = None,
-    home: Path | None = None,
+    home: StrPath | None = None,
     url: str | None = None,
     jobs: int | None = None,
     progress: bool = False,
 ) -> KnowledgeBase:
     """Download the latest dump of a Wikipedia, such as "simple" or "de", and build from it."""
-    builder = _Builder(home or data_home(), jobs, progress)
+    builder = _Builder(data_home(home), jobs, progress)
     name = checked_wiki_name(code if name is None else name)
     return builder.run(name, url, partial(builder.fetch, code, mirror))
 
 
 def resolve_wiki(
     value: StrPath,
-    home: Path | None = None,
+    home: StrPath | None = None,
     *,
     engine: Engine | None = None,
     jobs: int | None = None,
@@ -80,19 +79,19 @@ def resolve_wiki(
     """
     if kb := find_wiki(value, home):
         return kb
-    builder = _Builder(home or data_home(), jobs, progress)
+    builder = _Builder(data_home(home), jobs, progress)
     if source := _dump_at(value):
         name = builder.wikis.name_for(source.default_name, source.parts[0].name)
         make = partial(builder.build, source)
     else:
         name, make = str(value), partial(builder.fetch, str(value), None)
-    with builder.wikis.locked(name, builder.say):
+    with builder.wikis.locked(name, builder.notify):
         return find_wiki(value, home) or make(name, engine)  # another process may have built it
 
 
-def find_wiki(value: StrPath, home: Path | None = None) -> KnowledgeBase | None:
+def find_wiki(value: StrPath, home: StrPath | None = None) -> KnowledgeBase | None:
     """Open what `resolve_wiki` would, or give None if that has yet to be built."""
-    wikis, name = Wikis(home or data_home()), str(value)
+    wikis, name = Wikis(data_home(home)), str(value)
     if isinstance(value, str) and wikis.versions(name):
         return wikis.open(name)
     if source := _dump_at(value):
@@ -116,17 +115,14 @@ def _dump_at(value: StrPath) -> "Source | None":
     return Source.of([path])
 
 
-def default_wikis(home: Path | None = None) -> list[KnowledgeBase]:
+def default_wikis(home: StrPath | None = None) -> list[KnowledgeBase]:
     """Give the largest installed knowledge base of each language, the largest of all first."""
-    largest: dict[str, KnowledgeBase] = {}
-    for kb in sorted(Wikis(home or data_home()).list(), key=lambda kb: -kb.article_count):
-        largest.setdefault(kb.lang, kb)
-    return list(largest.values())
+    return list(Wikis(data_home(home)).largest().values())
 
 
-def list_wikis(home: Path | None = None) -> list[dict[str, Any]]:
+def list_wikis(home: StrPath | None = None) -> list[dict[str, Any]]:
     """Describe every installed version. One that cannot be opened has an "error"."""
-    return [_described(version) for version in Wikis(home or data_home()).versions()]
+    return [_described(version) for version in Wikis(data_home(home)).versions()]
 
 
 def describe_wiki(kb: KnowledgeBase) -> dict[str, Any]:
@@ -152,16 +148,16 @@ def _described(version: Version) -> dict[str, Any]:
         return place | {"error": str(error)}
 
 
-class Removal(NamedTuple):
+class WikiRemoval(NamedTuple):
     removed: list[str]
     collections: list[str]  # those of this engine that now lack their knowledge base
 
 
-def remove_wiki(name: str, *, home: Path | None = None, url: str | None = None) -> Removal:
+def remove_wiki(name: str, *, home: StrPath | None = None, url: str | None = None) -> WikiRemoval:
     """Remove NAME or one earlier NAME@HASH, with its section indices and its downloaded dump."""
     from indexer.store.collection import stored_profiles
 
-    home = home or data_home()
+    home = data_home(home)
     wikis, downloads = Wikis(home), _downloads_in_use(home)
     with closing(open_engine(home, url)) as engine:
         # First, so that an engine that refuses stops all of it.
@@ -176,7 +172,7 @@ def remove_wiki(name: str, *, home: Path | None = None, url: str | None = None) 
     for path in downloads - _downloads_in_use(home):
         path.unlink(missing_ok=True)
     lacking = [name for name, used in in_use.items() if any(wiki.hash in gone for wiki in used)]
-    return Removal(list(map(str, removed)), lacking)
+    return WikiRemoval(list(map(str, removed)), lacking)
 
 
 def _downloads_in_use(home: Path) -> set[Path]:
@@ -194,7 +190,7 @@ class _Builder:
     def wikis(self) -> Wikis:
         return Wikis(self.home)
 
-    def say(self, text: str) -> None:
+    def notify(self, text: str) -> None:
         if self.progress:
             print(text, file=sys.stderr)
 
@@ -203,9 +199,9 @@ class _Builder:
     ) -> KnowledgeBase:
         with closing(open_engine(self.home, url)) as engine:
             section_index(engine, "0").exists()  # meet a wrong address or key before the work
-            with self.wikis.locked(name, self.say):
+            with self.wikis.locked(name, self.notify):
                 kb = make(name, engine)
-            self.say(f"Indexing its sections in the {engine.description}.")
+            self.notify(f"Indexing its sections in the {engine.description}.")
             try:
                 SectionSearch(kb, engine).load(self.progress)
             except (IndexerError, OSError) as error:
@@ -225,7 +221,7 @@ class _Builder:
             code,
             self.home / _DOWNLOADS,
             mirror=mirror or os.environ.get("INDEXER_MIRROR") or DEFAULT_MIRROR,
-            say=self.say,
+            notify=self.notify,
             progress=self.progress,
             before_download=partial(self._check_server, engine),
         )
@@ -248,23 +244,22 @@ class _Builder:
             )
         kept_size = source.kept_size()
         needed = disk.build_space(kept_size, source.compressed)
-        disk.require_space(self.home, needed, f"Building {name}", self.say)
+        disk.require_space(self.home, needed, f"Building {name}", self.notify)
         self._check_server(engine, kept_size, source.compressed)
-        self.say(f"Building the knowledge base {name} from {source}.")
+        self.notify(f"Building the knowledge base {name} from {source}.")
         earlier = self.wikis.versions(name)
         try:
             fill = partial(build, source, name, jobs=self.jobs, progress=self.progress)
             kb = self.wikis.install(name, fill)
         except OSError as error:
-            full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            advice = " Free some space, or set INDEXER_HOME to a larger disk." if is_full else ""
             raise IndexerError(
                 f"{name} was not built, and nothing has changed: {error.strerror or error} "
-                f"({error.filename or self.wikis.folder})."
-                + " Free some space, or set INDEXER_HOME to a larger disk."
-                * full
+                f"({error.filename or self.wikis.folder}).{advice}"
             ) from error
         if earlier and earlier[0].content_hash != kb.content_hash:
-            self.say(
+            self.notify(
                 f"Collections tagged with the earlier {name} keep it until `indexer index --retag "
                 f"--wiki {name}`. Then free its space with "
                 f"`indexer wiki remove {name}@{earlier[0].content_hash}`."
@@ -277,4 +272,4 @@ class _Builder:
         if engine and engine.url:
             needed = disk.section_index_space(size, compressed)
             free = engine.free_space()
-            disk.check_space(f"on {engine.url}", needed, free, "The section index", self.say)
+            disk.check_space(f"on {engine.url}", needed, free, "The section index", self.notify)

@@ -4,12 +4,12 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from indexer.errors import IndexerError, UsageError
 from indexer.labels.names import RESERVED_NAMES
 from indexer.labels.scheme import Scheme
+from indexer.locations import DEFAULT_COLLECTION as DEFAULT_COLLECTION
 from indexer.locations import data_home
 
 if TYPE_CHECKING:  # each command starts sooner without those that it does not need
@@ -19,7 +19,6 @@ if TYPE_CHECKING:  # each command starts sooner without those that it does not n
     from indexer.subjects.scheme import VocabularyScheme
     from indexer.wiki.installed import Wikis
 
-DEFAULT_COLLECTION = "library"
 StrPath = str | os.PathLike[str]
 _log = logging.getLogger("indexer")
 
@@ -33,7 +32,7 @@ class Workspace:
     def __init__(
         self, home: StrPath | None = None, url: str | None = None, schemes: Sequence[Scheme] = ()
     ) -> None:
-        self.home = Path(home).expanduser().absolute() if home else data_home()
+        self.home = data_home(home)
         self._url = url or os.environ.get("INDEXER_URL")
         self._schemes = {checked_scheme_name(scheme.name): scheme for scheme in schemes}
         self._opened: dict[str, VocabularyScheme] = {}
@@ -74,10 +73,10 @@ class Workspace:
             self.installed.open,
             self._open_schemes,
             self._versions,
-            self._upgrade_guests,
+            self._upgrade_shelves_and_lexicons,
         )
 
-    def _upgrade_guests(self, collection: "Collection") -> None:
+    def _upgrade_shelves_and_lexicons(self, collection: "Collection") -> None:
         from indexer.lexicons.step import LexiconStep
         from indexer.lexicons.storage import LexiconStorage
         from indexer.shelves.step import ShelvingStep
@@ -136,4 +135,5 @@ def checked_scheme_name(name: str) -> str:
 
 
 def listed(one_or_many: StrPath | Iterable[StrPath]) -> list[Any]:
+    """Give a list, also for a single string or path."""
     return [one_or_many] if isinstance(one_or_many, str | os.PathLike) else list(one_or_many)

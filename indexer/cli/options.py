@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 import typer
 
 from indexer.errors import UsageError
+from indexer.locations import DEFAULT_COLLECTION
 from indexer.search.request import SearchRequest
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
     from indexer.documents.options import ReadOptions
 
-DEFAULT_COLLECTION = "library"
 Command = Callable[..., None]
 
 

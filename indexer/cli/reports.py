@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from indexer.cli.options import DEFAULT_COLLECTION
 from indexer.cli.output import counted, note, print_line
 from indexer.errors import EngineError
+from indexer.locations import DEFAULT_COLLECTION
 
 if TYPE_CHECKING:
     from indexer.api.library import Library
@@ -92,7 +92,7 @@ def show_untagged(library: "Library", untagged: dict[str, int], out: Callable[[s
         if lang == "und":
             out(f"{counted(count)} in no recognisable language: searchable, but not tagged.")
             continue
-        if installed := library.workspace.installed.largest(lang):
+        if installed := library.workspace.installed.largest().get(lang):
             step = f"add `--wiki {installed.name}` (or `indexer wiki fetch {lang}`)"
         else:
             smaller = " (or the far smaller `indexer wiki fetch simple`)" if lang == "en" else ""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from indexer.arrays import Floats
-from indexer.encoder.model import unit_length
+from indexer.wiki.vectors import unit
 
 MIN_LIKENESS = 0.3  # for a document that the words do not find
 NEAR_MISS_WORDS = 0.5  # how much a part of the query counts
@@ -20,14 +20,14 @@ def fused_scores(words: Floats, query: Floats, vectors: Floats) -> Floats:
     words = _scaled(words)
     # What all candidates have in common tells none of them apart.
     common = _CENTRING * vectors.sum(0) / max(has_vector.sum(), _FEW)
-    vectors = unit_length(vectors - common) * has_vector[:, None]
-    likeness = _scaled((vectors @ unit_length(query - common)).clip(0))
+    vectors = unit(vectors - common) * has_vector[:, None]
+    likeness = _scaled((vectors @ unit(query - common)).clip(0))
     scores = _scaled((1 - _SHARE) * words + _SHARE * np.where(has_vector, likeness, words))
     return scores + _support(scores, vectors) if has_vector.sum() > _FEW else scores
 
 
 def _support(scores: Floats, vectors: Floats) -> Floats:
-    """Answers to one query are alike: reward being like the best, and having good neighbours."""
+    """Give each candidate a bonus for being like the best, and for having good neighbours."""
     cosines = (vectors @ vectors.T).clip(0)
     np.fill_diagonal(cosines, 0)
     feedback = _scaled(cosines @ np.exp(_FEEDBACK_SHARPNESS * (scores - 1)))

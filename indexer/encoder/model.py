@@ -16,6 +16,7 @@ import xxhash
 from indexer.arrays import Floats
 from indexer.encoder.version import EncoderVersion
 from indexer.errors import NotFoundError, UsageError
+from indexer.wiki.vectors import unit
 
 MAX_TOKENS = 256  # of a passage, since attention costs the square of that
 _BATCH_CHARACTERS, _MAX_BATCH = 16_000, 128
@@ -55,7 +56,7 @@ class Encoder:
             model.to(torch.bfloat16 if is_native else torch.float32)
 
     def version(self) -> EncoderVersion:
-        """Models differ in how alike they find unrelated texts, from 0 to 0.8, so measure that."""
+        """Give its name, its fingerprint and its usual cosine of unrelated texts (0 to 0.8)."""
         vectors = self.passages(_UNRELATED)
         cosines = (vectors @ vectors.T)[np.triu_indices(len(vectors), 1)]
         return EncoderVersion(
@@ -80,12 +81,7 @@ class Encoder:
             with self._lock:  # the tokenizer is not thread-safe
                 rows = getattr(self._model, method)(valid, batch_size=size, show_progress_bar=False)
             found.update(zip(batch, rows, strict=True))
-        return unit_length(np.array([found[text] for text in texts], np.float32, ndmin=2))
-
-
-def unit_length(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
-    return scaled
+        return unit(np.array([found[text] for text in texts], np.float32, ndmin=2))
 
 
 def choose_encoder(given: str | PathLike[str], download: bool = True) -> EncoderVersion:
@@ -121,7 +117,7 @@ def open_encoder(version: EncoderVersion) -> Encoder:
 
 
 def encoder_for_search(version: EncoderVersion) -> Encoder | None:
-    """If the model is missing, say so in the log, and look for it again only now and then."""
+    """`open_encoder`, but a missing model is logged, gives None, and is retried each minute."""
     if time.monotonic() < _retry_at.get(version, 0):
         return None
     try:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, logistic
 from indexer.encoder.model import open_encoder
 from indexer.encoder.vectors import Vectors
 from indexer.encoder.version import EncoderVersion, shipped_weights
@@ -20,7 +20,7 @@ Ranking = Sequence[tuple[str, float]]  # a document's labels of one kind: names 
 
 
 class Reweigher:
-    """Not thread-safe."""
+    """It caches the vectors of labels' names. Not thread-safe."""
 
     def __init__(self, encoder: EncoderVersion) -> None:
         self._encoder = encoder
@@ -74,7 +74,7 @@ def reweighed(
         odds = np.array(list(model.values())) @ np.array([features[name] for name in model])
         if kind == SUBJECTS:  # training has told how many subjects a record of this catalogue has
             odds += _shift(odds, weights[weighed].sum())
-        weights[weighed] = _probabilities(odds)
+        weights[weighed] = logistic(odds)
     rounded: list[float] = weights.clip(0.0001).round(4).tolist()
     return rounded
 
@@ -82,9 +82,4 @@ def reweighed(
 def _shift(odds: Floats, total: float) -> float:
     """Give what to add to the log odds for their probabilities to have this sum."""
     shifts = np.linspace(-8, 8, 161)
-    return float(np.interp(total, _probabilities(odds + shifts[:, None]).sum(1), shifts))
-
-
-def _probabilities(odds: Floats) -> Floats:
-    probabilities: Floats = 1 / (1 + np.exp(-odds))
-    return probabilities
+    return float(np.interp(total, logistic(odds + shifts[:, None]).sum(1), shifts))

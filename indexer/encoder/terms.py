@@ -10,7 +10,7 @@ from hashlib import shake_128
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints
+from indexer.arrays import Floats, best_first
 from indexer.encoder.vectors import Vectors
 from indexer.engine.queries import Record, Terms
 
@@ -27,7 +27,7 @@ def vector_fields(stored: str) -> Record:
     # Sums of small integers are exact, so every machine gives the same terms.
     rows = Vectors.parse(stored).rows["vector"].astype(np.float32)
     title, *passages = (
-        " ".join(map("{:x}".format, _strongest(along, _STORED).tolist())) if along.any() else ""
+        " ".join(map("{:x}".format, best_first(along, _STORED).tolist())) if along.any() else ""
         for along in _along(rows)
     )
     return {"vectors": stored, TITLE_TERMS: title or None, TEXT_TERMS: " ".join(passages)}
@@ -36,7 +36,7 @@ def vector_fields(stored: str) -> Record:
 def near(vector: Floats, field: str) -> Terms:
     """Give a query whose best hits hold most of the vector's nearest documents."""
     along = _along(vector)
-    best = _strongest(along, 2 * _ASKED)
+    best = best_first(along, 2 * _ASKED)
     weights = along[best[:_ASKED]] - along[best[-1]]
     return Terms(field, list(map("{:x}".format, best[:_ASKED].tolist())), weights.tolist())
 
@@ -44,13 +44,6 @@ def near(vector: Floats, field: str) -> Terms:
 def _along(vectors: Floats) -> Floats:
     products = vectors @ _directions(vectors.shape[-1])
     return np.concatenate([products, -products], -1)
-
-
-def _strongest(along: Floats, count: int) -> Ints:
-    """Give the numbers of the best directions in order, and of equal ones the lowest first."""
-    (chosen,) = (along >= np.partition(along, -count)[-count]).nonzero()
-    best: Ints = chosen[np.argsort(-along[chosen], kind="stable")[:count]]
-    return best
 
 
 @lru_cache(2)

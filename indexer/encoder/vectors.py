@@ -14,9 +14,8 @@ from xxhash import xxh3_64_intdigest
 
 from indexer.arrays import Floats
 from indexer.documents.tree import Document
-from indexer.encoder.model import open_encoder, unit_length
-from indexer.encoder.passages import passages_of
 from indexer.encoder.version import EncoderVersion
+from indexer.wiki.vectors import unit
 
 _FORMAT = "1"
 _TITLE = 0.2  # its weight beside a passage
@@ -40,10 +39,10 @@ class Vectors(NamedTuple):
         return f"{_FORMAT} {self.fingerprint} {self.rows['vector'].shape[1]} {data}"
 
     def unit(self) -> Floats:
-        return unit_length(self.rows["vector"].astype(np.float32))
+        return unit(self.rows["vector"].astype(np.float32))
 
     def whole(self) -> Floats:
-        return unit_length(self.unit()[1:].sum(0))
+        return unit(self.unit()[1:].sum(0))
 
     def nearest(self, query: Floats, full_text: bool) -> tuple[Floats, int]:
         """Give the vector and start of the passage nearest to a query, or else the title's."""
@@ -51,17 +50,20 @@ class Vectors(NamedTuple):
         if not full_text:
             return rows[0], 0
         best = 1 + int((rows[1:] @ query).argmax())
-        return unit_length(rows[best] + _TITLE * rows[0]), int(self.rows["start"][best])
+        return unit(rows[best] + _TITLE * rows[0]), int(self.rows["start"][best])
 
 
 def vectors_by(version: EncoderVersion, stored: str) -> Vectors | None:
-    """Give None for those of another encoder, which are left over until a retag ends."""
+    """Parse stored vectors. Give None if there are none, or they are another encoder's."""
     vectors = Vectors.parse(stored) if stored else None
     return vectors if vectors and vectors.fingerprint == version.fingerprint else None
 
 
 def encode_documents(version: EncoderVersion, documents: Sequence[Document]) -> list[Vectors]:
     """Give each document's vectors, reusing those rows of its own `vectors` that still fit."""
+    from indexer.encoder.model import open_encoder
+    from indexer.encoder.passages import passages_of
+
     parts = [[(0, it.title.strip()), *passages_of(it)] for it in documents]
     known: dict[int, NDArray[np.int8]] = {}
     for document in documents:

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from indexer.arrays import Floats
-from indexer.workers import core_count
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _MAX_WORKERS = 4  # by default, since each holds the model in a gigabyte of memory
@@ -31,4 +30,7 @@ def shipped_weights() -> dict[str, dict[str, float]]:
 
 
 def default_jobs(encoder: EncoderVersion | None) -> int:
+    """Give the number of workers for a run that does not set --jobs."""
+    from indexer.workers import core_count
+
     return min(core_count(), _MAX_WORKERS) if encoder else core_count()

@@ -65,7 +65,7 @@ class Scoreboard:
         self._results.setdefault(kind, []).append(_Result(len(places), len(wanted), ndcg))
 
     def scores(self) -> list[Score]:
-        """A place that tagging left empty counts as a miss."""
+        """Give a score for each kind of label. A place left empty counts as a miss."""
         return [
             Score(
                 kind=kind,

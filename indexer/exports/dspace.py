@@ -1,7 +1,5 @@
 """DSpace's batch-edit CSV, for the documents that were read from its metadata export."""
 
-import codecs
-import csv
 import logging
 import re
 from collections.abc import Iterable
@@ -9,7 +7,7 @@ from typing import BinaryIO
 
 from indexer.documents.limits import MAX_METADATA_FIELDS, MAX_METADATA_VALUE
 from indexer.errors import IncompleteExportError, UsageError
-from indexer.exports.spreadsheet import FORMULA_STARTS
+from indexer.exports.spreadsheet import FORMULA_STARTS, csv_writer
 from indexer.exports.view import best_first
 from indexer.labels.schemes import Schemes
 from indexer.store.entry import Entry
@@ -44,7 +42,7 @@ def write_batch_edit(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO) 
     # An empty cell would take an item out of its collections.
     first = ["id", "collection"] if all(row["collection"] for row in rows) else ["id"]
     names = first + sorted({name for row in rows for name in row} - {"id", "collection"})
-    writer = csv.writer(codecs.getwriter("utf-8")(out), quoting=csv.QUOTE_ALL)
+    writer = csv_writer(out, with_bom=False)
     # Column names are stored in lower case, and to DSpace en_US is not en_us.
     writer.writerow(_REGION.sub(lambda region: region[0].upper(), name) for name in names)
     writer.writerows([row.get(name, "") for name in names] for row in rows)

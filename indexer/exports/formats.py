@@ -49,7 +49,7 @@ def write_export(collection: Collection, format: str, out: BinaryIO, selection: 
 
 
 def _write_json_lines(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO) -> int:
-    """A part of a collection is no backup, so it has none of the fields for `import`."""
+    """Write a part of a collection, without the fields for `import`, and count the documents."""
     count = 0
     for entry in entries:
         out.write(orjson.dumps(entry.describe(), option=orjson.OPT_APPEND_NEWLINE))

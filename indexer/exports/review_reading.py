@@ -28,7 +28,7 @@ _NAMED_ROWS = 20
 Faults = dict[int, str]  # by row
 
 
-class _Verdict(NamedTuple):
+class _DecidedRow(NamedTuple):
     row: int
     scheme: str
     label: str
@@ -38,9 +38,9 @@ class _Verdict(NamedTuple):
 
 @dataclass(slots=True)
 class _Rows:
-    """One document's."""
+    """The rows of one document."""
 
-    verdicts: list[_Verdict] = field(default_factory=list)
+    verdicts: list[_DecidedRow] = field(default_factory=list)
     is_complete: bool = True  # none lacks a decision
 
 
@@ -93,9 +93,9 @@ def _keyword(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).lower().rstrip(".")
 
 
-def _verdict(row: Row, accepts: bool) -> _Verdict:
+def _verdict(row: Row, accepts: bool) -> _DecidedRow:
     label, uri = unguarded(row.text("label")), unguarded(row.text("uri"))
-    return _Verdict(row.line, row.text("scheme"), label, uri, accepts)
+    return _DecidedRow(row.line, row.text("scheme"), label, uri, accepts)
 
 
 def _by_document(
@@ -141,7 +141,7 @@ def _unknown_id(cell: str, found: list[str], may_be_converted: bool) -> str:
 def _decisions(entry: Entry, rows: _Rows, schemes: Schemes, faults: Faults) -> list[Decision]:
     reader, decisions = LabelReader(entry, schemes), []
     labels = [*entry.meaning.labels, *entry.meaning.rejected, *entry.suggestions()]
-    earlier: dict[str, _Verdict] = {}
+    earlier: dict[str, _DecidedRow] = {}
     for verdict in rows.verdicts:
         try:
             kind = verdict.scheme if verdict.scheme in schemes else _keyword(verdict.scheme)
@@ -163,7 +163,7 @@ def _decisions(entry: Entry, rows: _Rows, schemes: Schemes, faults: Faults) -> l
     return [*decisions, REVIEWED] if is_reviewed else decisions
 
 
-def _label_name(verdict: _Verdict, own: list[Label], scheme: Scheme, lang: str) -> str:
+def _label_name(verdict: _DecidedRow, own: list[Label], scheme: Scheme, lang: str) -> str:
     """Give what names a row's label in a correction. Raises UsageError."""
     cell, uri = verdict.label, verdict.uri
     if by_uri := uri and (next((x for x in own if x.uri == uri), None) or scheme.label(uri, lang)):

@@ -1,11 +1,9 @@
 """The review sheet: one row a label, with a column for a cataloguer's decision."""
 
-import codecs
-import csv
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from indexer.exports.spreadsheet import safe_cell
+from indexer.exports.spreadsheet import csv_writer, safe_cell
 from indexer.labels.schemes import Schemes
 from indexer.store.entry import Entry
 
@@ -13,9 +11,8 @@ COLUMNS = ("id", "title", "scheme", "label", "uri", "weight", "decision")
 
 
 def write_review_sheet(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO) -> int:
-    """A record's own subjects are not for review, and have no rows."""
-    out.write(codecs.BOM_UTF8)  # without it, Excel reads the file as cp1252
-    writer = csv.writer(codecs.getwriter("utf-8")(out), quoting=csv.QUOTE_ALL)
+    """Write a row for each label but a record's own subjects, and count the documents."""
+    writer = csv_writer(out)
     writer.writerow(COLUMNS)
     count, places = 0, {scheme.name: n for n, scheme in enumerate(schemes.in_review_order())}
     for entry in entries:

@@ -3,10 +3,13 @@
 import codecs
 import csv
 from collections.abc import Iterable
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from indexer.labels.schemes import Schemes
 from indexer.store.entry import Entry
+
+if TYPE_CHECKING:
+    from _csv import Writer
 
 _COLUMNS = ("id", "title", "authors", "year", "lang", "format", "record_id", "url", "file")
 # Scripts read these by position. The columns of further schemes follow them.
@@ -17,9 +20,15 @@ FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _LIST_SEPARATOR = " | "
 
 
+def csv_writer(out: BinaryIO, with_bom: bool = True) -> "Writer":
+    """Give a writer of quoted cells in UTF-8. Without the byte order mark, Excel reads cp1252."""
+    if with_bom:
+        out.write(codecs.BOM_UTF8)
+    return csv.writer(codecs.getwriter("utf-8")(out), quoting=csv.QUOTE_ALL)
+
+
 def write_csv(entries: Iterable[Entry], schemes: Schemes, out: BinaryIO) -> int:
-    out.write(codecs.BOM_UTF8)  # without it, Excel reads the file as cp1252
-    writer = csv.writer(codecs.getwriter("utf-8")(out), quoting=csv.QUOTE_ALL)
+    writer = csv_writer(out)
     names = list(dict.fromkeys([*_FIRST_SCHEMES, *(scheme.name for scheme in schemes)]))
     writer.writerow([*_COLUMNS, *(schemes[name].list_name for name in names)])
     count = 0

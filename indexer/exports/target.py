@@ -13,6 +13,7 @@ from indexer.errors import IndexerError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Give a stream whose content replaces the file, if the block ends without an error."""
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("wb") as out:
             yield out

@@ -34,18 +34,18 @@ def boost(bags: Sparse, labels: Bools, weights: Floats, rounds: int, committee: 
     base = (0.5 * np.log(shares / (1 - shares))).astype(np.float32)
     votes = np.zeros((bags.shape[1], labels.shape[1]), np.float32)
     distribution = weights.astype(np.float32)[:, None] * np.exp(-signs * base)
-    chooser = _Chooser(bags, labels)
-    for _ in range(rounds if len(chooser.documents) else 0):
+    finder = _StumpFinder(bags, labels)
+    for _ in range(rounds if len(finder.documents) else 0):
         distribution /= distribution.mean()
-        rows, present, absent = chooser.best(distribution, committee)
+        rows, present, absent = finder.best(distribution, committee)
         difference, constant = (present - absent) / len(rows), absent.mean(0)
-        votes[chooser.documents[rows]] += difference
+        votes[finder.documents[rows]] += difference
         base += constant
-        distribution *= np.exp(-signs * (chooser.terms_of[rows].T @ difference + constant))
+        distribution *= np.exp(-signs * (finder.terms_of[rows].T @ difference + constant))
     return Stumps(votes, base)
 
 
-class _Chooser:
+class _StumpFinder:
     """Finds the stumps that would shrink the weighted error most."""
 
     def __init__(self, bags: Sparse, labels: Bools) -> None:

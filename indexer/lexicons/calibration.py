@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit, logsumexp
 
-from indexer.arrays import Bools, Floats, Ints, best_first
+from indexer.arrays import Bools, Floats, Ints, best_first, logistic
 
 _NEWTON_STEPS = 50
 _PENALTY = 0.5  # keeps the fit finite where a few examples separate perfectly
@@ -35,7 +34,7 @@ def probabilities(
     fit = _logistic_fit(inputs, wanted, counts)
     if fit[0] <= 0:  # the scores say nothing, or the opposite
         return np.full(scores.shape, counts @ wanted / counts.sum())
-    result: Floats = expit(fit[0] * final + (context @ fit[1:])[:, None])
+    result: Floats = logistic(fit[0] * final + (context @ fit[1:])[:, None])
     return result
 
 
@@ -49,7 +48,7 @@ def _logistic_fit(inputs: Floats, wanted: Bools, counts: Floats) -> Floats:
     fit = np.zeros(inputs.shape[1])
     penalty = np.diag([_PENALTY] * (len(fit) - 1) + [1e-3])
     for _ in range(_NEWTON_STEPS):
-        found = expit(inputs @ fit)
+        found = logistic(inputs @ fit)
         slope = inputs.T @ (counts * (found - wanted)) + penalty @ fit
         step = np.linalg.solve(
             (inputs.T * (counts * found * (1 - found))) @ inputs + penalty, slope
@@ -77,7 +76,7 @@ def difficulties(chances: Floats, labels: Bools) -> Floats:
     """
     odds = np.log(np.clip(chances, 1e-9, 1 - 1e-9) / np.clip(1 - chances, 1e-9, 1))
     outcomes = np.column_stack([odds, np.zeros(len(odds))])
-    shares = np.exp(odds - logsumexp(outcomes, axis=1, keepdims=True))
+    shares = np.exp(odds - np.logaddexp.reduce(outcomes, axis=1, keepdims=True))
     given = np.where(labels, shares, 0).sum(1)
     by_chance = 1 / outcomes.shape[1]
     misfit = by_chance * (1 - given) / (by_chance * (1 - given) + (1 - by_chance) * given)

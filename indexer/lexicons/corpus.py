@@ -10,9 +10,9 @@ from indexer.arrays import Ints
 from indexer.language.detection import UNKNOWN
 from indexer.language.keys import word_key
 from indexer.language.sentences import sentence_spans
-from indexer.language.vocabulary import BREAK, Vocabulary
+from indexer.language.vocabulary import BREAK, thread_vocabulary
 from indexer.language.word_classes import Forms
-from indexer.lexicons.terms import OWN, Source
+from indexer.lexicons.terms import OWN, Citation
 from indexer.store.entry import Entry
 from indexer.store.steps import version_of
 
@@ -26,15 +26,15 @@ class Text(NamedTuple):
     lang: str
     title: str
     body: str
-    source: Source | None = None
+    source: Citation | None = None
 
     @classmethod
     def of(cls, entry: Entry, collection: str = OWN) -> Self:
-        source = Source(collection, entry.id, version_of(entry))
+        source = Citation(collection, entry.id, version_of(entry))
         return cls(entry.tagging.lang, entry.document.title, entry.document.text, source)
 
 
-_Passage = tuple[str, str, Source | None]  # with its language before it
+_Passage = tuple[str, str, Citation | None]  # with its language before it
 
 
 class Corpus:
@@ -50,7 +50,7 @@ class Corpus:
         sample = [passage for passage in sample if passage[0] in (self.lang, UNKNOWN)]
         self.passages = [text for _, text, _ in sample]
         self.sources = [source for *_, source in sample]  # by passage
-        self.vocabulary = Vocabulary(self.lang)
+        self.vocabulary = thread_vocabulary(self.lang)  # which assigning the themes then reuses
         rows = [self.vocabulary.scan(f"{text} {BREAK}").astype(np.int32) for text in self.passages]
         self.tokens: Ints = np.concatenate([np.zeros(0, np.int32), *rows])
         self.offsets: Ints = np.cumsum([0, *map(len, rows)])

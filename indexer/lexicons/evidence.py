@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import sparse
 
-from indexer.arrays import Floats, Ints, Keys
+from indexer.arrays import Floats, Ints, Keys, best_first
 from indexer.language.keys import word_key
 from indexer.language.tokens import terms as stems_of
 from indexer.lexicons.usage import Usage
@@ -23,7 +23,7 @@ from indexer.matrices import (
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.vectors import lengths, unit
 
-_PASSAGES, _COMPANY, _NEIGHBOURS, _LETTERS, _WIKIPEDIA = 0.2, 0.3, 0.3, 0.3, 0.3
+_PASSAGES, _WINDOW_WORDS, _NEIGHBOURS, _LETTERS, _WIKIPEDIA = 0.2, 0.3, 0.3, 0.3, 0.3
 _SHARPNESS = 3.0  # how quickly the likeness of two of Wikipedia's vectors falls with their angle
 _WINDOW = 6
 _AXES, _LEVELS = 150, (1.0, 2.0)  # levels are in standard deviations
@@ -65,8 +65,8 @@ class Evidence:
         return totals
 
 
-def questions(usage: Usage) -> Sparse:
-    """Give what boosting may ask of a term, all from the corpus: 1 for yes.
+def stump_features(usage: Usage) -> Sparse:
+    """Give each term's binary features for boosting, all from the corpus.
 
     Beside "Is it in this passage?" there is "Is it far out on this main axis of usage?" Most terms
     are in too few passages to share one with a seed, and the axes pool the passages.
@@ -79,8 +79,8 @@ def questions(usage: Usage) -> Sparse:
 
 
 def _corpus_views(usage: Usage) -> list[tuple[Sparse, float]]:
-    views = (_passages(usage), _company(usage), _neighbours(usage))
-    return list(zip(views, (_PASSAGES, _COMPANY, _NEIGHBOURS), strict=True))
+    views = (_passages(usage), _window_words(usage), _neighbours(usage))
+    return list(zip(views, (_PASSAGES, _WINDOW_WORDS, _NEIGHBOURS), strict=True))
 
 
 def _joined(views: list[tuple[Sparse, float]]) -> Sparse:
@@ -96,12 +96,12 @@ def _likeness(these: Floats, those: Floats) -> Floats:
 
 
 def _passages(usage: Usage) -> Sparse:
-    """A long passage says less about each of its terms."""
+    """The passages that hold a term, the long ones with less weight."""
     sizes = np.diff(usage.corpus.offsets)
     return with_values(usage.bags, (sizes[usage.bags.indices] + 10.0) ** -0.5)
 
 
-def _company(usage: Usage) -> Sparse:
+def _window_words(usage: Usage) -> Sparse:
     """The content words on either side."""
     corpus, mentions = usage.corpus, usage.mentions
     words, frequencies = _contexts(usage, corpus.forms["term"])
@@ -110,7 +110,7 @@ def _company(usage: Usage) -> Sparse:
     around = [before - step - 1 for step in range(_WINDOW)] + [after + x for x in range(_WINDOW)]
     sequence = np.append(words[corpus.tokens[places]], [-1])  # also what lies beyond either end
     columns = np.stack([sequence[np.clip(at, -1, len(places))] for at in around], 1)
-    return _surprise(usage, columns, frequencies)
+    return _positive_pmi(usage, columns, frequencies)
 
 
 def _neighbours(usage: Usage) -> Sparse:
@@ -120,7 +120,7 @@ def _neighbours(usage: Usage) -> Sparse:
     around = (starts - 2, starts - 1, starts + sizes, starts + sizes + 1)
     columns = np.stack([words[corpus.tokens.take(at, mode="clip")] for at in around], 1)
     columns = np.where(columns >= 0, columns + np.arange(4) * len(frequencies), -1)
-    return _surprise(usage, columns, np.tile(frequencies, 4))
+    return _positive_pmi(usage, columns, np.tile(frequencies, 4))
 
 
 def _contexts(usage: Usage, keys: Keys) -> tuple[Ints, Floats]:
@@ -128,13 +128,13 @@ def _contexts(usage: Usage, keys: Keys) -> tuple[Ints, Floats]:
     distinct, numbers = np.unique(keys, return_inverse=True)
     counts = np.bincount(numbers, np.bincount(usage.corpus.tokens, minlength=len(keys)))
     counts[distinct == 0] = 0
-    kept = (-counts).argsort(kind="stable")[: min(_MAX_CONTEXTS, (counts > 1).sum())]
+    kept = best_first(counts.astype(float), min(_MAX_CONTEXTS, int((counts > 1).sum())))
     renumbered = np.full(len(distinct), -1, np.int32)
     renumbered[kept] = np.arange(len(kept))
     return renumbered[numbers], counts[kept].astype(float)
 
 
-def _surprise(usage: Usage, columns: Ints, frequencies: Floats) -> Sparse:
+def _positive_pmi(usage: Usage, columns: Ints, frequencies: Floats) -> Sparse:
     """Give the positive pointwise mutual information of terms and their mentions' contexts."""
     known = columns >= 0
     rows = usage.mentions.terms.repeat(known.sum(1))
@@ -142,9 +142,9 @@ def _surprise(usage: Usage, columns: Ints, frequencies: Floats) -> Sparse:
     counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns[known])), shape)
     expected = frequencies**0.75 / max(1, (frequencies**0.75).sum())
     shares = counts.data / counts.sum(1)[row_of_each_value(counts)]
-    surprise = with_values(counts, np.maximum(np.log(shares / expected[counts.indices]), 0))
-    surprise.eliminate_zeros()
-    return surprise
+    pmi = with_values(counts, np.maximum(np.log(shares / expected[counts.indices]), 0))
+    pmi.eliminate_zeros()
+    return pmi
 
 
 def _letters(terms: Sequence[str]) -> Sparse:

@@ -9,6 +9,7 @@ from lxml import etree
 
 from indexer.exports.spreadsheet import safe_cell
 from indexer.exports.view import xml_text
+from indexer.language.detection import UNKNOWN
 from indexer.lexicons.terms import Member, term_key
 
 _NAMESPACES = {
@@ -56,7 +57,7 @@ def _node(
     root: etree._Element, kind: str, address: str, label: str, lang: str = ""
 ) -> etree._Element:
     node = etree.SubElement(root, f"{_SKOS}{kind}", {f"{_RDF}about": address})
-    language = {_LANG: lang} if lang.isalpha() and lang != "und" else {}
+    language = {_LANG: lang} if lang.isalpha() and lang != UNKNOWN else {}
     etree.SubElement(node, f"{_SKOS}prefLabel", language).text = xml_text(label)
     return node
 

@@ -13,10 +13,10 @@ from indexer.language.vocabulary import name_keys
 from indexer.lexicons import calibration
 from indexer.lexicons.candidates import candidate_terms
 from indexer.lexicons.corpus import Corpus
-from indexer.lexicons.evidence import Evidence, questions
+from indexer.lexicons.evidence import Evidence, stump_features
 from indexer.lexicons.learners import Examples, boosting_scores, ridge_scores
 from indexer.lexicons.settings import LexiconSettings
-from indexer.lexicons.terms import Lexicon, Proposal, Seed, Source, term_key
+from indexer.lexicons.terms import Citation, Lexicon, Proposal, Seed, term_key
 from indexer.lexicons.usage import Usage
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -57,7 +57,7 @@ def grow_round(
     kb: KnowledgeBase | None,
     listed: Sequence[str] | None,
     settings: LexiconSettings,
-) -> tuple[Round, dict[str, Source]]:
+) -> tuple[Round, dict[str, Citation]]:
     """Give the round's results, and the sources of their examples by `term_key`.
 
     `listed` terms replace the corpus's own candidates. The lexicon is not changed.
@@ -97,7 +97,7 @@ class _RoundTerms:
         listed: Sequence[str] | None,
     ) -> None:
         self.is_open = listed is None
-        self.sources: dict[str, Source] = {}  # of the examples given so far
+        self.sources: dict[str, Citation] = {}  # of the examples given so far
         asked = {term_key(term): term for term in listed or ()}
         given = [key for key in lexicon.term_keys() if lexicon.is_given(key)]
         carried = [
@@ -178,7 +178,9 @@ def _learn(
         learn, traits = partial(ridge_scores, evidence), evidence.traits
     else:
         rounds, committee = settings.rounds, settings.committee
-        learn = partial(boosting_scores, questions(terms.usage), rounds=rounds, committee=committee)
+        learn = partial(
+            boosting_scores, stump_features(terms.usage), rounds=rounds, committee=committee
+        )
     # Proposals, reviewed or not, were chosen for their scores, and reviews raise the scores of
     # their themes. A curve from scores to probabilities that was fitted to them would put all other
     # themes under the threshold. So it is fitted to what the seeds alone teach.

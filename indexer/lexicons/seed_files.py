@@ -11,44 +11,14 @@ Pairs = list[tuple[str, list[str]]]  # terms with their themes
 _Cells = list[tuple[int, list[str]]]  # rows with their line numbers
 
 _TERM_COLUMNS = [
-    "term",
-    "terms",
-    "word",
-    "words",
-    "keyword",
-    "keywords",
-    "seed",
-    "seeds",
-    "begriff",
-    "begriffe",
-    "wort",
-    "wörter",
-    "stichwort",
-    "stichwörter",
-    "schlagwort",
-    "schlagwörter",
-    "benennung",
-]
+    "term", "terms", "word", "words", "keyword", "keywords", "seed", "seeds", "begriff", "begriffe",
+    "wort", "wörter", "stichwort", "stichwörter", "schlagwort", "schlagwörter", "benennung",
+]  # fmt: skip
 _THEME_COLUMNS = [
-    "themes",
-    "theme",
-    "topic",
-    "topics",
-    "category",
-    "categories",
-    "domain",
-    "domains",
-    "subject",
-    "subjects",
-    "thema",
-    "themen",
-    "kategorie",
-    "kategorien",
-    "sachgebiet",
-    "sachgebiete",
-    "fachgebiet",
-    "fachgebiete",
-]
+    "themes", "theme", "topic", "topics", "category", "categories", "domain", "domains", "subject",
+    "subjects", "thema", "themen", "kategorie", "kategorien", "sachgebiet", "sachgebiete",
+    "fachgebiet", "fachgebiete",
+]  # fmt: skip
 # The share of distinct values in a column. Themes repeat, since each needs several seeds.
 _OF_THEMES, _OF_TERMS = 0.6, 0.85
 _FEWEST_ROWS = 4  # to tell by
@@ -56,7 +26,7 @@ _HEADER_ROWS = 30
 
 
 def read_seeds(path: Path) -> Pairs:
-    """A term may have several rows, as in an export. One with no theme shows what to leave out."""
+    """Give each row's term and themes. A term may repeat, and one with no theme is a negative."""
     cells = read_cells(path, _TERM_COLUMNS + _THEME_COLUMNS)
     rows = _named_rows(path) if cells is None or _has_header(cells) else _rows(path, cells)
     pairs = []

@@ -21,7 +21,7 @@ _CATEGORY_DEPTH, _CATEGORY_SEEDS = 2, 200
 _MIN_COMMONNESS = 0.5
 
 
-def merged(pairs: Pairs) -> dict[str, Seed]:
+def merge_seeds(pairs: Pairs) -> dict[str, Seed]:
     """Join a term's rows. Themes that differ only in typing are one, in the commonest spelling."""
     check_count(pairs, "seeds")
     spellings: dict[str, str] = {}
@@ -57,7 +57,7 @@ def can_be_found(term: str) -> bool:
 
 
 def category_seeds(wikis: Iterable[KnowledgeBase], wanted: str) -> Pairs:
-    """`wanted` is "THEME=Category", or a category that is to name its theme too."""
+    """Give a category's articles as seeds. `wanted` is "THEME=Category", or the category alone."""
     theme, _, title = (part.strip() for part in wanted.rpartition("="))
     title = title.removeprefix("Category:").removeprefix("Kategorie:")
     near: list[str] = []

@@ -12,7 +12,7 @@ import orjson
 from xxhash import xxh3_128_hexdigest
 
 from indexer.engine.protocol import Store, unknown_format
-from indexer.lexicons.terms import Decision, Lexicon, Proposal, Seed, Source, term_key
+from indexer.lexicons.terms import Citation, Decision, Lexicon, Proposal, Seed, term_key
 
 FORMAT = 2  # format 1 did not record which document an example quotes
 _GROWN, _DECISION = "grown", "decision/"
@@ -56,7 +56,7 @@ class LexiconStorage:
             {term_key(row[0]): Seed(*row) for row in grown["seeds"]},
             {term_key(row[0]): Proposal(*row) for row in grown["proposals"]},
             {term_key(decision.term): decision for decision in decisions if decision},
-            {key: Source(*row) for key, row in grown.get("sources", {}).items()},
+            {key: Citation(*row) for key, row in grown.get("sources", {}).items()},
             has_sources=grown["format"] > 1,
         )
 

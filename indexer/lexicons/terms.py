@@ -80,7 +80,7 @@ class Member:
     lang: str
 
 
-class Source(NamedTuple):
+class Citation(NamedTuple):
     """The document that an example quotes."""
 
     collection: str
@@ -95,7 +95,7 @@ class Lexicon:
     seeds: dict[str, Seed] = field(default_factory=dict)
     proposals: dict[str, Proposal] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
-    sources: dict[str, Source] = field(default_factory=dict)  # none for an example from a file
+    sources: dict[str, Citation] = field(default_factory=dict)  # none for an example from a file
     has_sources: bool = True  # format 1 recorded none
 
     def quoted(self, key: str) -> Seed | Proposal | None:
@@ -169,7 +169,7 @@ class Lexicon:
         }
 
     def add_round(
-        self, proposals: list[Proposal], rated: list[Seed], sources: dict[str, Source]
+        self, proposals: list[Proposal], rated: list[Seed], sources: dict[str, Citation]
     ) -> None:
         """Keep a round's proposals and rated seeds, with the sources of their examples."""
         for proposal in proposals:

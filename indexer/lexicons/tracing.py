@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from indexer.lexicons.terms import COLLECTION, OWN, Lexicon, Source
+from indexer.lexicons.terms import COLLECTION, OWN, Citation, Lexicon
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 from indexer.store.steps import version_of
@@ -21,19 +21,21 @@ def untraced(lexicon: Lexicon) -> dict[str, str]:
     return {key: item.example for key in keys if (item := lexicon.quoted(key)) and item.example}
 
 
-def trace(examples: dict[str, str], entries: Iterable[Entry], collection: str) -> dict[str, Source]:
+def trace(
+    examples: dict[str, str], entries: Iterable[Entry], collection: str
+) -> dict[str, Citation]:
     """Give the first of these documents that holds each example, by the examples' keys."""
     by_longest_word: dict[str, list[tuple[str, str]]] = {}
     for key, example in examples.items():
         word = max(_WORD.findall(example), key=len, default="")
         by_longest_word.setdefault(word, []).append((key, _bare(example)))
-    found: dict[str, Source] = {}
+    found: dict[str, Citation] = {}
     for entry in entries if examples else ():
         text = _flat_text(entry)
         for word in by_longest_word.keys() & (match[0] for match in _WORD.finditer(text)):
             for key, example in by_longest_word[word]:
                 if key not in found and example in text:
-                    found[key] = Source(collection, entry.id, version_of(entry))
+                    found[key] = Citation(collection, entry.id, version_of(entry))
         if len(found) == len(examples):
             break
     return found
@@ -76,7 +78,7 @@ def _is_mostly_traced(lexicon: Lexicon, *groups: list[str]) -> bool:
 
 def _mark_gone(lexicon: Lexicon, keys: list[str], collection: str) -> None:
     for key in keys:
-        lexicon.sources.setdefault(key, Source(collection, "", 0))
+        lexicon.sources.setdefault(key, Citation(collection, "", 0))
 
 
 def _bare(example: str) -> str:

@@ -9,17 +9,17 @@ from scipy import sparse
 from indexer.arrays import Floats, Ints, Ragged
 from indexer.lexicons.corpus import Corpus
 from indexer.lexicons.matching import Mentions, TermMatcher
-from indexer.lexicons.terms import Source
+from indexer.lexicons.terms import Citation
 from indexer.matrices import Sparse
 
-_MENTIONS_KEPT = 300  # a term's company is clear after this many
+_MENTIONS_KEPT = 300  # a term's contexts are clear after this many
 _MENTIONS_FOR_EXAMPLE = 30
 _AROUND, _ITSELF = np.arange(-7, 9), slice(7, 9)
 
 
 class Example(NamedTuple):
     sentence: str = ""
-    source: Source | None = None
+    source: Citation | None = None
 
 
 class Usage:

@@ -39,7 +39,7 @@ class LabelReader:
 
     def accept(self, named: Named) -> list[Decision]:
         """Confirm a suggestion. A label of a given kind that was not suggested is added."""
-        labels = self._meant(named, "add it")
+        labels = self._resolve(named, "add it")
         known = {label_key(label) for label in self._entry.suggestions()}
         known |= {label_key(label) for it, label in self._corrected if it.action == "accept"}
         return [
@@ -49,7 +49,7 @@ class LabelReader:
         ]
 
     def reject(self, named: Named) -> list[Decision]:
-        return self._decisions("reject", self._meant(named, "rule it out"))
+        return self._decisions("reject", self._resolve(named, "rule it out"))
 
     def changes_among(self, decisions: Iterable[Decision]) -> list[Decision]:
         """Leave out those that say what has been decided already."""
@@ -60,7 +60,7 @@ class LabelReader:
         about = Correction(made.kind, "add", made.title, made.wikidata, made.uri)
         return label_key(self._schemes[made.kind].current(about, self._lang))
 
-    def _meant(self, named: Named, aim: str) -> list[Label]:
+    def _resolve(self, named: Named, aim: str) -> list[Label]:
         """A bare name stands for every label of that name that the document has."""
         scheme, name = parse_label(named, self._schemes)
         if held := self._held(scheme, name):

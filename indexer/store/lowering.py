@@ -35,7 +35,7 @@ class Tally(NamedTuple):
 
     @property
     def is_against(self) -> bool:
-        """One rejection is forgiven."""
+        """Whether rejections outnumber acceptances by two or more."""
         return self.rejected - 1 > self.accepted
 
     def factor(self, weight: float) -> float:
@@ -49,7 +49,7 @@ _counted: WeakKeyDictionary[Collection, tuple[float, Tallies]] = WeakKeyDictiona
 
 
 def current_tallies(collection: Collection, schemes: Schemes) -> Tallies:
-    """Give those that are against their labels. Another process's count after about a second."""
+    """Give the tallies that lower a label. They are cached for about a second."""
     start = time.monotonic()
     if (known := _counted.get(collection)) and start < known[0]:
         return known[1]

@@ -96,7 +96,8 @@ def withdrawn_document(collection: Collection, id: str) -> WithdrawnDocument:
     return WithdrawnDocument(id, title, iso_time(withdrawal.at), entry is not None)
 
 
-def _add_what_is_missing(status: Status, ledger: Ledger) -> None:
+def _add_omissions(status: Status, ledger: Ledger) -> None:
+    """Fill in `unsupported`, `kept`, `outdated` and `ocr_lacks`."""
     counts = {"unsupported": Counter[str](), "kept": Counter[str]()}
     for omission, count in ledger.omissions().items():
         counts[omission.kind][omission.name] += count
@@ -132,7 +133,7 @@ def status_of(collection: Collection) -> Status:
         questions=open_questions(collection, withdrawals),
         sources=[name for name, it in Ledger(collection).cursors() if it.kind == "external"],
     )
-    _add_what_is_missing(status, Ledger(collection))
+    _add_omissions(status, Ledger(collection))
     if status.exists:
         search = Search(EVERYTHING, limit=0, facets=[Facet("lang", _MAX_LANGUAGES)])
         found = collection.index.search(search)

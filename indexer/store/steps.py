@@ -19,6 +19,7 @@ from indexer.store.entry import Entry
 
 Apply = Callable[[list[Entry]], None]
 
+_POSTPONED = "The shelves and lexicons will catch up at the next `index`: %s"
 _log = logging.getLogger("indexer")
 
 
@@ -78,7 +79,7 @@ def catch_up(steps: Sequence[Step], edit: Edit) -> None:
         try:
             step.after_edit(edit)
         except (IndexerError, OSError) as error:
-            _log.warning("The shelves and lexicons will catch up at the next `index`: %s", error)
+            _log.warning(_POSTPONED, error)
 
 
 def finish_if_allowed(steps: Sequence[Step]) -> None:
@@ -87,7 +88,7 @@ def finish_if_allowed(steps: Sequence[Step]) -> None:
         try:
             step.finish()
         except (EngineError, OSError) as error:
-            _log.warning("The shelves and lexicons will catch up at the next `index`: %s", error)
+            _log.warning(_POSTPONED, error)
 
 
 def version_of(entry: Entry) -> int:

@@ -68,6 +68,7 @@ class Withdrawals:
         self._store = collection.store("withdrawn")
 
     def among(self, ids: Iterable[str]) -> set[str]:
+        """Give those of the ids that are withdrawn."""
         found = self._store.get_many(f"id/{id}" for id in ids)
         return {key.removeprefix("id/") for key in found}
 
@@ -132,10 +133,12 @@ class Withdrawals:
             Ledger(self._collection).forget(ids)
 
     def set_aside(self, id: str) -> Entry | None:
+        """Give the entry that was withdrawn under this id, unless it has been erased."""
         stored = self._store.get(f"entry/{id}")
         return Entry.from_json(stored) if stored else None
 
     def lift(self, family: Iterable[Withdrawal]) -> None:
+        """Delete these withdrawals, so that their documents may come in again."""
         self._store.put_many({f"id/{withdrawal.holding.id}": None for withdrawal in family})
 
     def erase(self, id: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, best_first
+from indexer.arrays import Bools, Floats, Ints, best_first, logistic
 from indexer.subjects.pairs import Features, ranks
 from indexer.subjects.trees import Trees
 
@@ -37,7 +37,7 @@ def calibrated(trees: Trees, features: Features, is_right: Bools) -> Trees:
     design, weights = np.c_[odds, np.ones(len(odds))], np.array([1.0, 0.0])
     start, stiffness = weights.copy(), np.diag([20.0, 2.0])
     for _ in range(30):
-        chances = 1 / (1 + np.exp(-design @ weights))
+        chances = logistic(design @ weights)
         gradient = design.T @ (chances - is_right) + stiffness @ (weights - start)
         curvature = (design.T * chances * (1 - chances)) @ design + stiffness
         step = np.linalg.solve(curvature, gradient)

@@ -16,7 +16,8 @@ from typing import Any
 
 import xxhash
 
-from indexer.errors import FormatVersionError, IndexerError, NotFoundError, UsageError
+from indexer.errors import FormatVersionError, IndexerError, NotFoundError
+from indexer.files import FOLDER_NAME, checked_folder_name, file_lock, write_synced
 from indexer.subjects.calibration import AtCut, Expectation
 from indexer.subjects.tables import Tables
 from indexer.subjects.trees import Trees
@@ -27,7 +28,6 @@ FORMAT = 1
 CODE_VERSION = 3
 TREES = "trees.json"
 _MANIFEST = "vocabulary.json"
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _PART = re.compile(r"(?:edition|model)-[0-9a-f]{16}")
 
 
@@ -59,13 +59,13 @@ class Vocabularies:
 
     def names(self) -> list[str]:
         found = (path.parent.name for path in self.folder.glob(f"*/{_MANIFEST}"))
-        return sorted(filter(_NAME.fullmatch, found))
+        return sorted(filter(FOLDER_NAME.fullmatch, found))
 
     def find(self, name: str) -> Manifest | None:
         """Give the manifest as it is now, which costs one look at the disk."""
         path = self.folder / name / _MANIFEST
         try:
-            if not _NAME.fullmatch(name):
+            if not FOLDER_NAME.fullmatch(name):
                 return None
             mark = (status := path.stat()).st_ino, status.st_mtime_ns
             if name not in self._read or self._read[name][0] != mark:
@@ -93,15 +93,7 @@ class Vocabularies:
     @contextmanager
     def locked(self, name: str) -> Iterator[None]:
         """Wait for any other process that is loading, training or removing this name."""
-        from filelock import FileLock
-
-        if not _NAME.fullmatch(name):
-            raise UsageError(
-                f"{name!r} cannot name a vocabulary: use up to 64 lower-case letters, digits, "
-                "- and _."
-            )
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / f".{name}.lock"):
+        with file_lock(self.folder / f".{checked_folder_name(name, 'vocabulary')}.lock"):
             try:
                 yield
             finally:
@@ -129,10 +121,7 @@ class Vocabularies:
     def commit(self, name: str, manifest: Manifest) -> None:
         """Hold the lock."""
         staged, folder = self._unfinished(name) / _MANIFEST, self.folder / name
-        with staged.open("w", encoding="utf-8") as file:
-            json.dump({"format": FORMAT} | asdict(manifest), file, indent=2)
-            file.flush()
-            os.fsync(file.fileno())
+        write_synced(staged, json.dumps({"format": FORMAT} | asdict(manifest), indent=2).encode())
         staged.replace(folder / _MANIFEST)
         used = manifest.edition_folder, manifest.model_folder
         for path in folder.iterdir():

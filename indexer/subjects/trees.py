@@ -13,7 +13,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, logistic
 from indexer.errors import IndexerError
 from indexer.subjects.pairs import Features
 
@@ -48,8 +48,7 @@ class Trees:
         return sums * self.slope + self.shift
 
     def probabilities(self, features: Features) -> Floats:
-        chances: Floats = 1 / (1 + np.exp(-self.log_odds(features)))
-        return chances
+        return logistic(self.log_odds(features))
 
     @cached_property
     def _masks(self) -> dict[str, tuple[Floats, NDArray[np.uint16]]]:

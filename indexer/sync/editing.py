@@ -165,6 +165,8 @@ class Editor:
                 Corrections(self._collection).erase(id)
                 CorrectedFingerprints(self._collection).forget([id])
                 self._withdrawals.lift(uploads)
+            left = (w.holding.id for w in family if w not in uploads)
+            Corrections(self._collection).erase_phrases(left)
         except (EngineError, OSError) as error:
             raise PartialEditError(
                 f'"{id}" is withdrawn, but not yet erased, so erase it again: {error}'

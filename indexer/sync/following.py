@@ -105,9 +105,7 @@ class CorrectionFollower:
                 if is_gone:
                     changes[id].left = sheet.hash
                     state.replaced.add(id)
-            elif (
-                verdict == Verdict.UNCERTAIN and is_gone
-            ):  # else its corrections still have a place
+            elif verdict == Verdict.UNCERTAIN and is_gone:  # else its corrections stay in use
                 uncertain.append(id)
         return Lookalike(uncertain[:1], is_asked=True) if uncertain and not is_settled else None
 

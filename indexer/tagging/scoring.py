@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Floats, Ints, find_sorted
+from indexer.arrays import Floats, Ints, find_sorted, logistic
 from indexer.segments import Segments, id_pairs
 from indexer.tagging.trees import Trees
 
@@ -64,7 +64,7 @@ class Model:
                 table.take(rows, 1), odds[rows], best.ranks, conditions[best.owner]
             )
             odds[rows] += self.trees.total(inputs)
-        probabilities = 1 / (1 + np.exp(-np.maximum(odds, -50)))
+        probabilities = logistic(odds)
         return Candidates(by_document, ids, features, conditions, probabilities)
 
 

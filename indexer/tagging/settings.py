@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import asdict, dataclass, fields, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -92,3 +93,8 @@ def load_settings(path: Path) -> TaggingSettings:
         return TaggingSettings.from_json(tomllib.loads(decode(path.read_bytes())))
     except (tomllib.TOMLDecodeError, IndexerError, OSError) as error:
         raise UsageError(f"{path}: {error}") from error
+
+
+def as_settings(given: TaggingSettings | str | PathLike[str]) -> TaggingSettings:
+    """Give settings as they are, and read those of a path."""
+    return given if isinstance(given, TaggingSettings) else load_settings(Path(given))

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from indexer.arrays import keep_freed_memory
 from indexer.batches import batches
 from indexer.documents.body import body_blocks, language_of
 from indexer.documents.tree import Block, Document
 from indexer.engine.protocol import Engine
 from indexer.language.tokens import WORD
 from indexer.language.vocabulary import token_forms
+from indexer.memory import keep_freed_memory
 from indexer.tagging.analysis import Analyser, Analysis
 from indexer.tagging.long_texts import is_too_long, merge_taggings, split_document
 from indexer.tagging.report import Reporter

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from indexer.errors import IndexerError
+from indexer.files import file_lock
 from indexer.wiki.manifest import Manifest
 from indexer.wiki.store import Store
 
@@ -65,12 +66,10 @@ def derived_tables(
 
 def _fill_once(folder: Path, fill: Callable[[Store], None]) -> Store:
     """The folder appears whole, by a rename, or not at all."""
-    from filelock import FileLock
-
     if not os.access(folder.parent, os.W_OK):
         raise PermissionError(folder.parent)
     staging = Store(folder.with_name(f".{folder.name}.unfinished"))
-    with FileLock(folder.with_name(f".{folder.name}.lock")):
+    with file_lock(folder.with_name(f".{folder.name}.lock")):
         if not folder.is_dir():
             shutil.rmtree(staging.path, ignore_errors=True)  # what a killed process left
             try:

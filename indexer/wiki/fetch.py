@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from indexer import disk
 from indexer.errors import IndexerError, UsageError
+from indexer.files import file_lock
 
 if TYPE_CHECKING:
     from indexer.wiki.mirror import Mirror
@@ -45,7 +46,7 @@ def fetch_dump(
     folder: Path,
     *,
     mirror: str = DEFAULT_MIRROR,
-    say: Callable[[str], None],
+    notify: Callable[[str], None],
     before_download: Callable[[int], None] | None = None,
     progress: bool = True,
 ) -> FetchedDump:
@@ -61,17 +62,17 @@ def fetch_dump(
         raise UsageError(f"{code!r} is not a Wikipedia's code, such as simple, en or de.")
     wiki = code.replace("-", "_") + "wiki"
     folder = folder / wiki
-    with closing(Mirror(mirror, say)) as server:
+    with closing(Mirror(mirror, notify)) as server:
         dump = newest_dump(server, wiki)
         files = [*dump.parts, *filter(None, [dump.page_props]), *dump.category_links]
         total = disk.format_size(sum(file.size for file in files))
-        say(f"Fetching {wiki} of {dump.day} ({total}) from {server.address}.")
+        notify(f"Fetching {wiki} of {dump.day} ({total}) from {server.address}.")
         if dump.page_props is None:
-            say("No page_props are there, so concepts will not match across languages.")
+            notify("No page_props are there, so concepts will not match across languages.")
         kept_bytes = round(dump.kept_share * sum(part.size for part in dump.parts))
-        with _sole_writer(folder, say):
+        with _download_lock(folder, notify):
             needed = _bytes_missing(files, folder) + disk.build_space(kept_bytes)
-            disk.require_space(folder, needed, f"Fetching and building {wiki}", say)
+            disk.require_space(folder, needed, f"Fetching and building {wiki}", notify)
             if before_download:
                 before_download(kept_bytes)
             for file in files:
@@ -83,18 +84,10 @@ def fetch_dump(
 
 
 @contextmanager
-def _sole_writer(folder: Path, say: Callable[[str], None]) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
+def _download_lock(folder: Path, notify: Callable[[str], None]) -> Iterator[None]:
+    waiting = f"Waiting for another download into {folder}."
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / ".lock")
-        try:
-            held = lock.acquire(blocking=False)
-        except Timeout:
-            say(f"Waiting for another download into {folder}.")
-            held = lock.acquire()
-        with held:
+        with file_lock(folder / ".lock", lambda: notify(waiting)):
             yield
     except OSError as error:
         raise IndexerError(f"Cannot download into {folder}: {error.strerror}.") from error

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indexer.errors import IndexerError, NotFoundError, UsageError
+from indexer.files import FOLDER_NAME, checked_folder_name, file_lock
 from indexer.wiki.knowledge_base import KnowledgeBase, open_knowledge_base
 from indexer.wiki.manifest import MANIFEST, Manifest
 from indexer.wiki.store import Store
 
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _HASH = re.compile(r"[0-9a-f]{16}")
 _UNFINISHED = ".unfinished"
 
@@ -34,12 +34,7 @@ class Version(NamedTuple):
 
 
 def checked_wiki_name(name: str) -> str:
-    if not _NAME.fullmatch(name):
-        raise UsageError(
-            f"{name!r} cannot name a knowledge base: use up to 64 lower-case letters, digits, "
-            "- and _."
-        )
-    return name
+    return checked_folder_name(name, "knowledge base")
 
 
 class Wikis:
@@ -85,31 +80,26 @@ class Wikis:
             name = f"{wished}-{next(numbers)}"
         return name
 
-    def largest(self, lang: str) -> KnowledgeBase | None:
-        of_language = (kb for kb in self.list() if kb.lang == lang)
-        return max(of_language, key=lambda kb: kb.article_count, default=None)
+    def largest(self) -> dict[str, KnowledgeBase]:
+        """Give each language's knowledge base with the most articles, the largest of all first."""
+        largest: dict[str, KnowledgeBase] = {}
+        for kb in sorted(self.list(), key=lambda kb: -kb.article_count):
+            largest.setdefault(kb.lang, kb)
+        return largest
 
     @contextmanager
-    def locked(self, name: str, notify: Callable[[str], None]) -> Iterator[None]:
+    def locked(self, name: str, notify: Callable[[str], None] = lambda _: None) -> Iterator[None]:
         """Keep other processes from building or removing this name."""
-        from filelock import FileLock, Timeout
-
-        self.folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.folder / f".{checked_wiki_name(name)}.lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            notify(f"Waiting for another process that is building or removing {name}.")
-            lock.acquire()
-        try:
-            _delete(self._unfinished(name))  # what a killed process left
-            yield
-        finally:
-            _delete(self._unfinished(name))
-            lock.release()
+        waiting = f"Waiting for another process that is building or removing {name}."
+        with file_lock(self.folder / f".{checked_wiki_name(name)}.lock", lambda: notify(waiting)):
+            shutil.rmtree(self._unfinished(name), ignore_errors=True)  # what a killed process left
+            try:
+                yield
+            finally:
+                shutil.rmtree(self._unfinished(name), ignore_errors=True)
 
     def install(self, name: str, fill: Callable[[Path], Manifest]) -> KnowledgeBase:
-        """Have a new folder filled, and make it the current version. Hold the lock."""
+        """Have a new folder filled, and make it the current version. Call it in `locked`."""
         staging = self._unfinished(name) / "version"
         staging.mkdir(parents=True)
         content_hash = fill(staging).content_hash
@@ -125,12 +115,12 @@ class Wikis:
         pointer.replace(target.with_name("current"))
         return open_knowledge_base(target)
 
-    def remove(self, wanted: str, notify: Callable[[str], None] = lambda _: None) -> list[Version]:
+    def remove(self, wanted: str) -> list[Version]:
         """Remove all versions of NAME, or the one NAME@HASH."""
         name = wanted.partition("@")[0]
         if not self._unfinished(checked_wiki_name(name)).exists():
             self._existing(wanted)
-        with self.locked(name, notify):
+        with self.locked(name):
             removed = self._existing(wanted)
             if len(removed) == len(self.versions(name)):
                 (self.folder / name).rename(self._unfinished(name))
@@ -170,7 +160,7 @@ def _move_into(source: Path, target: Path) -> None:
 
 def _versions_in(pointer: Path) -> list[Version]:
     folder = pointer.parent
-    if not _NAME.fullmatch(folder.name):
+    if not FOLDER_NAME.fullmatch(folder.name):
         return []
     try:
         current = pointer.read_text("latin-1").strip()
@@ -186,7 +176,3 @@ def _dump_names(version: Version) -> list[str]:
     except IndexerError:
         return []
     return [source.name for source in sources if ".sql" not in source.suffixes]
-
-
-def _delete(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)

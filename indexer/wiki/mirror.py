@@ -16,7 +16,7 @@ T = TypeVar("T")
 ATTEMPTS = 7
 
 
-class _SetbackError(Exception):
+class _TransientError(Exception):
     """A failure that may pass."""
 
     def __init__(self, cause: str, retry_after: float = 0) -> None:
@@ -27,10 +27,10 @@ class _SetbackError(Exception):
 class Mirror:
     """Paths are relative to the mirror's address. Close it after use."""
 
-    def __init__(self, address: str, say: Callable[[str], None]) -> None:
+    def __init__(self, address: str, notify: Callable[[str], None]) -> None:
         url = _parse_address(address)
         self.address = str(url.copy_with(userinfo=b"")).rstrip("/")
-        self._say = say
+        self._notify = notify
         self._has_answered = False
         self._client = httpx.Client(
             base_url=self.address,
@@ -49,12 +49,12 @@ class Mirror:
 
     def text(self, path: str) -> str:
         """Read a listing or a file of checksums; one that is not there is empty."""
-        response = self._persist(path, lambda: self._checked(self._client.get(path)))
+        response = self._with_retries(path, lambda: self._checked(self._client.get(path)))
         return response.text if response.is_success else ""
 
     def size(self, path: str) -> int | None:
         """None if the file is not there."""
-        response = self._persist(path, lambda: self._checked(self._client.head(path)))
+        response = self._with_retries(path, lambda: self._checked(self._client.head(path)))
         if not response.is_success:
             return None
         length = response.headers.get("Content-Length", "")
@@ -65,7 +65,7 @@ class Mirror:
     def download(self, path: str, size: int, target: Path, advance: Callable[[int], None]) -> None:
         """Bring `target` up to `size` bytes, keeping what it holds. `advance` is told its size."""
         target.touch()
-        self._persist(
+        self._with_retries(
             path,
             lambda: self._download_rest(path, size, target, advance),
             progress=lambda: target.stat().st_size,
@@ -89,7 +89,7 @@ class Mirror:
                     if file.tell() > size:
                         return
         if target.stat().st_size < size:
-            raise _SetbackError("the download ended early")
+            raise _TransientError("the download ended early")
 
     def _checked(self, response: httpx.Response) -> httpx.Response:
         """Let a success or a "not found" through."""
@@ -98,13 +98,13 @@ class Mirror:
             return response
         status = f"{response.status_code} {response.reason_phrase}"
         if response.status_code in BUSY:
-            raise _SetbackError(status, seconds_to_wait(response))
-        way_on = "Try another --mirror."
+            raise _TransientError(status, seconds_to_wait(response))
+        advice = "Try another --mirror."
         if response.status_code == 403 and not os.environ.get("INDEXER_CONTACT"):
-            way_on = "Set INDEXER_CONTACT to your email or web address, or try another --mirror."
-        raise IndexerError(f"{self.address} answered {status} for {response.url.path}. {way_on}")
+            advice = "Set INDEXER_CONTACT to your email or web address, or try another --mirror."
+        raise IndexerError(f"{self.address} answered {status} for {response.url.path}. {advice}")
 
-    def _persist(
+    def _with_retries(
         self, path: str, attempt: Callable[[], T], progress: Callable[[], int] = lambda: 0
     ) -> T:
         """Try until it works, or has failed ATTEMPTS times in a row without getting further."""
@@ -113,23 +113,23 @@ class Mirror:
             try:
                 return attempt()
             except httpx.RequestError as error:
-                setback = _SetbackError(str(error) or type(error).__name__)
+                failure = _TransientError(str(error) or type(error).__name__)
                 if not self._has_answered:
                     raise IndexerError(
-                        f"Cannot reach {self.address}: {setback}. "
+                        f"Cannot reach {self.address}: {failure}. "
                         "Check the connection, or try another --mirror."
                     ) from error
-            except _SetbackError as error:
-                setback = error
+            except _TransientError as error:
+                failure = error
             failures = 1 if progress() > furthest else failures + 1
             furthest = max(furthest, progress())
-            wait = max(setback.retry_after, 2 ** (failures - 1))
+            wait = max(failure.retry_after, 2 ** (failures - 1))
             if failures == ATTEMPTS or wait > LONGEST_WAIT:
                 raise IndexerError(
-                    f"Cannot get {self.address}/{path}: {setback}. "
+                    f"Cannot get {self.address}/{path}: {failure}. "
                     "Run the command again later, or with another --mirror; it will resume."
                 )
-            self._say(f"{self.address}/{path}: {setback}. Trying again in {wait:.0f} s.")
+            self._notify(f"{self.address}/{path}: {failure}. Trying again in {wait:.0f} s.")
             time.sleep(wait)
 
 

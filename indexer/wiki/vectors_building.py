@@ -14,6 +14,7 @@ from indexer.arrays import Floats, Ints, Ragged, best_first, ranges
 from indexer.language.keys import word_key
 from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold, stem
+from indexer.matrices import principal_axes
 from indexer.wiki.concepts import ConceptTables
 from indexer.wiki.store import offsets_of
 from indexer.wiki.vectors import SAMPLE_ARTICLES, Matrix, Vectors, append_vectors, lengths, unit
@@ -70,10 +71,10 @@ def term_matrix(kb: ConceptTables, concepts: Ints, places: Ints, width: int) -> 
 
 
 def _sample_articles(kb: ConceptTables) -> Ints:
-    """Chance favours the well linked, or villages and species would take most of the axes."""
+    """Sample by in-links, or villages and species would take most of the axes."""
     articles = np.flatnonzero(kb.article_lengths)
-    luck = np.random.default_rng(0).gumbel(size=len(articles))
-    priority = np.log1p(kb.inlink_counts[articles]) + luck
+    noise = np.random.default_rng(0).gumbel(size=len(articles))
+    priority = np.log1p(kb.inlink_counts[articles]) + noise
     return np.sort(articles[best_first(priority, SAMPLE_ARTICLES)])
 
 
@@ -111,11 +112,8 @@ def _truncated_svd(matrix: sparse.csr_array, width: int) -> tuple[Matrix, Floats
 
 def _orthonormal(columns: Matrix) -> tuple[Matrix, Floats]:
     """Give the left singular vectors and values of a tall matrix, the largest first."""
-    wide = columns.astype(np.float64)
-    squares, turn = np.linalg.eigh(wide.T @ wide)
-    kept = np.flatnonzero(squares > squares[-1] * 1e-10)[::-1]
-    values = np.sqrt(squares[kept])
-    return columns @ (turn[:, kept] / values).astype(np.float32), values
+    rotation, values = principal_axes(columns, np.float64)
+    return columns @ (rotation / values).astype(np.float32), values
 
 
 def _fold_in_articles(
@@ -134,15 +132,15 @@ def _fold_in_articles(
             totals += matrix.T @ texts[known]
             mass += matrix.sum(axis=0)
             uses += np.bincount(matrix.indices, minlength=term_count)
-    totals *= (_trust(uses) / np.maximum(mass, 1e-12))[:, None]
+    totals *= (_shrinkage(uses) / np.maximum(mass, 1e-12))[:, None]
     totals[-1] = 0
     for block in blocks(term_count):
         append_vectors(kb.store, "term", totals[block], fresh=not block[0])
 
 
-def _trust(witnesses: Floats | Ints) -> Floats:
-    """A mean of few articles is long by chance, so it is shortened."""
-    return witnesses / (witnesses + 1.0)
+def _shrinkage(counts: Floats | Ints) -> Floats:
+    """Give the factor for a mean of so many articles: that of a few is long by chance."""
+    return counts / (counts + 1.0)
 
 
 def _write_concepts(kb: ConceptTables) -> None:
@@ -157,9 +155,9 @@ def _concept_vectors(kb: ConceptTables, texts: Vectors, concepts: Ints, terms: R
     own = texts.scaled_rows(concepts)
     linking = mean_vectors(texts, kb.inlinks, concepts)
     titles = name_vectors(kb, terms)
-    trust = _trust(kb.inlinks.lengths(concepts)).astype(np.float32)
-    blend = _TEXT_WEIGHT * own + trust[:, None] * linking + _TITLE_WEIGHT * titles
-    weight = _TEXT_WEIGHT * lengths(own) + trust + _TITLE_WEIGHT
+    link_weight = _shrinkage(kb.inlinks.lengths(concepts)).astype(np.float32)
+    blend = _TEXT_WEIGHT * own + link_weight[:, None] * linking + _TITLE_WEIGHT * titles
+    weight = _TEXT_WEIGHT * lengths(own) + link_weight + _TITLE_WEIGHT
     vectors: Matrix = blend / weight[:, None]
     return vectors
 

@@ -1,27 +1,15 @@
-import json
 import re
 import shlex
 import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 from indexer import api
-from indexer.cli.main import app
+from tests.commands import as_json, run
 from tests.needs import EXAMPLES, ROOT
 from tests.servers import own_prefix
 from tests.store.support import GERMAN, JAZZ, SUN, records, write
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def as_json(*arguments, status=0):
-    return json.loads(run(*arguments, "--json", status=status).stdout)
 
 
 def check_first_run():

@@ -1,26 +1,21 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
 from indexer.api import evaluate, tag_paths, tag_text
-from indexer.cli.main import app
 from indexer.errors import DocumentError, NotFoundError
 from indexer.labels.wikipedia import ArticleScheme
+from tests.commands import run
 from tests.needs import EXAMPLES
 
 STARS = EXAMPLES / "library" / "lives-of-stars.txt"
 SUN = "The Sun is a star, and nuclear fusion makes the star shine."
 
 
-def run(*arguments, given=None):
-    return CliRunner().invoke(app, list(map(str, arguments)), input=given, catch_exceptions=False)
-
-
 def test_json_has_the_documented_fields(home_with_wikis):
     result = run("tag", "-", "--json", given=STARS.read_bytes())
     tagging = json.loads(result.stdout)
-    assert (result.exit_code, tagging["lang"], tagging["title"]) == (0, "en", "The lives of stars")
+    assert (tagging["lang"], tagging["title"]) == ("en", "The lives of stars")
     assert {"text", "weight", "article", "category"} <= set(tagging["tags"][0])
     assert {"title", "url", "weight"} <= set(tagging["articles"][0]) & set(tagging["categories"][0])
     assert {"label", "weight", "terms"} <= set(tagging["chains"][0])
@@ -41,8 +36,7 @@ def test_explain_shows_chains_rounds_and_sources(home_with_wikis):
 
 def test_a_bad_file_fails_alone(home_with_wikis, tmp_path):
     (tmp_path / "empty.txt").touch()
-    result = run("tag", tmp_path / "empty.txt", STARS, "--json")
-    assert result.exit_code == 1
+    result = run("tag", tmp_path / "empty.txt", STARS, "--json", status=1)
     assert "empty.txt: empty" in result.stderr
     assert json.loads(result.stdout)["tags"]
 
@@ -94,7 +88,6 @@ def test_eval_names_a_file_without_labels(home_with_wikis, tmp_path):
 def test_a_repeated_id_is_reported_and_the_first_record_is_kept(home_with_wikis, tmp_path):
     (tmp_path / "a.csv").write_text("id,title\n1,Stars\n2,Jazz\n")
     (tmp_path / "b.csv").write_text("id,title\n1,Planets\n")
-    result = run("tag", tmp_path, "--json")
+    result = run("tag", tmp_path, "--json", status=1)
     assert [json.loads(line)["title"] for line in result.stdout.splitlines()] == ["Stars", "Jazz"]
-    assert result.exit_code == 1
     assert f"b.csv: this id was used before, in {tmp_path / 'a.csv'}" in result.stderr

@@ -9,7 +9,7 @@ from indexer.api import open_library
 from indexer.errors import FormatVersionError, NotFoundError, UsageError
 from indexer.lexicons.seed_files import read_seeds
 from indexer.lexicons.settings import LexiconSettings
-from tests.cli.test_collections import as_json, run
+from tests.commands import as_json, run
 from tests.lexicons.support import LIBRARY, SEEDS, themes_of
 from tests.needs import EXAMPLES
 from tests.store.faults import at_write

@@ -5,14 +5,14 @@ import pytest
 
 from indexer.errors import DocumentError, NotFoundError
 from indexer.lexicons.seed_files import read_seeds, read_terms
-from indexer.lexicons.seeds import category_seeds, merged
+from indexer.lexicons.seeds import category_seeds, merge_seeds
 
 THEMES = {"Sprache": ["word", "Silbe", "Wörterbuch", "Satz"], "Musik": ["Flöte", "Oper", "Chor"]}
 
 
 def seeds_in(tmp_path, name, content):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return {seed.term: seed.themes for seed in merged(read_seeds(tmp_path / name)).values()}
+    return {seed.term: seed.themes for seed in merge_seeds(read_seeds(tmp_path / name)).values()}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_every_layout_gives_the_same(tmp_path, rows, between):
         for row in rows:
             book.active.append(row)
         book.save(path)
-    found = {seed.term: seed.themes for seed in merged(read_seeds(path)).values()}
+    found = {seed.term: seed.themes for seed in merge_seeds(read_seeds(path)).values()}
     assert found == {term: [theme] for term, theme in PAIRS}
 
 

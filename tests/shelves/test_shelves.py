@@ -7,7 +7,7 @@ from indexer.errors import FormatVersionError, NotFoundError
 from indexer.shelves.candidates import Candidates
 from indexer.shelves.features import FeatureReader, words_of
 from indexer.shelves.settings import ShelfSettings
-from tests.cli.test_collections import as_json, run
+from tests.commands import as_json, run
 from tests.shelves.support import TWO_LANGUAGES, fill, paths, purity, topical_records
 from tests.shelves.support import topics_by_cell as topics
 from tests.store.support import JAZZ, STARS, SUN, found

@@ -7,15 +7,14 @@ import pytest
 from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.svm import LinearSVC
-from typer.testing import CliRunner
 
 from indexer.api import evaluate, load_vocabulary, suggest_subjects, train_vocabulary
-from indexer.cli.main import app
 from indexer.errors import IndexerError
 from indexer.subjects import profile_fitting
 from indexer.subjects.calibration import expectation
 from indexer.subjects.postings import best_columns
 from indexer.subjects.tree_fitting import exported
+from tests.commands import run
 from tests.needs import EXAMPLES
 from tests.store.support import write
 from tests.subjects.support import (
@@ -29,10 +28,6 @@ from tests.subjects.support import (
 )
 
 DISTRACTORS = ("Musik", "Vitamin", "Lage", "AIDS")
-
-
-def run(*arguments, given=None):
-    return CliRunner().invoke(app, list(map(str, arguments)), input=given, catch_exceptions=False)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +114,7 @@ def test_the_commands(tmp_path):
     )
     tagged = json.loads(run("tag", "-", "--vocab", "topics", *options[:3], given=text).stdout)
     assert tagged["subjects"][:2] == found["subjects"]
-    assert run("suggest", "topics", tmp_path / "missing.txt").exit_code == 1
+    assert "missing.txt" in run("suggest", "topics", tmp_path / "missing.txt", status=1).stderr
     [score] = evaluate(CATALOGUE, vocabs="topics").scores
     assert (score.kind, score.k, score.records) == ("topics", 5, 38) and 0.9 < score.ndcg <= 1
     assert "Removed" in run("vocab", "remove", "topics").stdout

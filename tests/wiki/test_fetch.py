@@ -45,8 +45,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def fetch(server, folder, said):
-    def fetch(code="simple", mirror=server.url, say=said.append, **options):
-        return fetch_dump(code, folder.parent, mirror=mirror, say=say, **options)
+    def fetch(code="simple", mirror=server.url, notify=said.append, **options):
+        return fetch_dump(code, folder.parent, mirror=mirror, notify=notify, **options)
 
     return fetch
 
@@ -288,11 +288,11 @@ def test_a_second_fetch_waits_for_the_first(server, fetch, folder):
     folder.mkdir(parents=True)
     waiting = threading.Event()
 
-    def say(text):
+    def notify(text):
         if text.startswith("Waiting"):
             waiting.set()
 
-    second = threading.Thread(target=fetch, kwargs={"say": say})
+    second = threading.Thread(target=fetch, kwargs={"notify": notify})
     with FileLock(folder / ".lock"):
         second.start()
         assert waiting.wait(60)

@@ -104,7 +104,7 @@ def test_first_use_of_another_dump_does_not_take_over_a_name(old, tmp_path):
 
 def test_the_largest_of_a_language_is_the_default(home, old, new_dump):
     build_wiki(new_dump, "larger")
-    assert (Wikis(home).largest("en").name, Wikis(home).largest("de")) == ("larger", None)
+    assert {lang: kb.name for lang, kb in Wikis(home).largest().items()} == {"en": "larger"}
 
 
 @pytest.mark.parametrize("name", ["../up", "A", "", "a@b", "."])
@@ -182,3 +182,11 @@ def test_two_first_uses_at_once_build_once(new_dump):
     said = "".join(process.communicate()[1] for process in both)
     assert [process.returncode for process in both] == [0, 0]
     assert said.count("Building the knowledge base") == 1
+
+
+def test_the_data_folder_may_be_given_as_text(home_with_wikis, monkeypatch):
+    monkeypatch.setenv("HOME", str(home_with_wikis.parent))
+    monkeypatch.delenv("INDEXER_HOME")
+    home = f"~/{home_with_wikis.name}"
+    assert remove_wiki("wiki-de", home=home).removed == ["wiki-de"]
+    assert [wiki["name"] for wiki in list_wikis(home)] == ["wiki"]

@@ -6,6 +6,7 @@ import typer
 
 from indexer.cli import options
 from indexer.cli.output import note, print_json, print_line
+from indexer.locations import DEFAULT_COLLECTION
 
 
 def register(app: typer.Typer) -> None:
@@ -16,7 +17,7 @@ def kibana(
     url: Annotated[
         str, typer.Argument(metavar="URL", help="Kibana's address, perhaps with USER:PASSWORD@.")
     ],
-    collection: options.Collection = options.DEFAULT_COLLECTION,
+    collection: options.Collection = DEFAULT_COLLECTION,
     space: Annotated[
         str | None, typer.Option("--space", metavar="ID", help="The Kibana space.")
     ] = None,

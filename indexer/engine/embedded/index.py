@@ -26,6 +26,7 @@ from indexer.engine.protocol import (
 )
 from indexer.engine.queries import EVERYTHING, Query, Record, Results, Search, Terms
 from indexer.errors import EngineError
+from indexer.files import write_synced
 
 WRITER_BYTES = 200_000_000
 _STAMP = "format.json"
@@ -188,10 +189,8 @@ class EmbeddedIndex(Index):
         try:
             with self._failures("write"):
                 self._draft.mkdir()
-                with (self._draft / _STAMP).open("w") as stamp:
-                    json.dump({"format": self._mapping.format}, stamp)
-                    stamp.flush()
-                    os.fsync(stamp.fileno())
+                stamp = json.dumps({"format": self._mapping.format})
+                write_synced(self._draft / _STAMP, stamp.encode())
                 with self._writer(self._attach(self._draft)) as writer:
                     for record in records:
                         writer.add_document(to_document(self._mapping, self._schema, record))

@@ -4,7 +4,6 @@ tantivy changes a record only by indexing it again. An overlay saves that, and i
 its field is a set of ids, and a facet reads the key of every hit.
 """
 
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -15,6 +14,7 @@ import orjson
 
 from indexer.engine.protocol import Overlay, unknown_format
 from indexer.engine.queries import ID_KEY, Bool, Facet, OneOf, Prefix, Query, Record, id_key
+from indexer.files import write_synced
 
 FORMAT = 1
 MAX_RECORDS = 30_000  # a search filtered to a quarter of so many takes about 0.1 s longer
@@ -44,10 +44,8 @@ class OverlayFile:
         """The caller holds the index's lock."""
         old = [reader.overlay for reader in self.readers()]
         if (new := change(old)) != old:
-            with (draft := self._path.with_suffix(".draft")).open("wb") as file:
-                file.write(orjson.dumps({"format": FORMAT, "overlays": list(map(list, new))}))
-                file.flush()
-                os.fsync(file.fileno())
+            stored = orjson.dumps({"format": FORMAT, "overlays": list(map(list, new))})
+            write_synced(draft := self._path.with_suffix(".draft"), stored)
             draft.replace(self._path)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from indexer.arrays import Bools, Ints
 from indexer.wiki.building.batch import Batch, BatchRef
 from indexer.wiki.building.links import LinkWriter, distinct_links
-from indexer.wiki.building.names import NAME_TABLES, SENSE, Mentions, sense_rows, write_senses
+from indexer.wiki.building.names import NAME_TABLES, SENSE, NamedConcepts, sense_rows, write_senses
 from indexer.wiki.building.pages import PageLookup
 from indexer.wiki.building.tally import Rows, Tally, summed, table
 from indexer.wiki.building.terms import TERM, term_rows, write_terms
@@ -53,7 +53,7 @@ class BatchCounter:
             lengths[is_concept].astype(np.int32),
         )
 
-    def _mentions(self, batch: Batch, kinds: Ints, concepts: Ints, targets: Ints) -> Mentions:
+    def _mentions(self, batch: Batch, kinds: Ints, concepts: Ints, targets: Ints) -> NamedConcepts:
         def is_sense(concepts: Ints) -> Bools:
             return (concepts >= 0) & ~self._pages.is_portal[concepts]
 
@@ -63,7 +63,7 @@ class BatchCounter:
         named = np.concatenate([concepts, self._pages.resolve(batch.entry_targets[entries])])
         flags = np.append(batch.page_flags, np.full(entries.sum(), NameFlag.LISTED))
         real = is_sense(named)
-        return Mentions(links, targets[links], names[real], named[real], flags[real])
+        return NamedConcepts(links, targets[links], names[real], named[real], flags[real])
 
 
 def write_counts(

@@ -31,7 +31,7 @@ _GUESS_ARTICLES = 2.0
 _TITLE_GUESS = 0.3
 
 
-class Mentions(NamedTuple):
+class NamedConcepts(NamedTuple):
     """Names that stand for concepts. `links` and the parallel `targets` choose a batch's links."""
 
     links: Ints
@@ -41,7 +41,7 @@ class Mentions(NamedTuple):
     flags: Ints
 
 
-def sense_rows(batch: Batch, keys: Keys, mentions: Mentions) -> Rows:
+def sense_rows(batch: Batch, keys: Keys, mentions: NamedConcepts) -> Rows:
     """Count the senses of the batch's names, under their exact or their base keys."""
     links, targets = mentions.links, mentions.targets
     by_article = extend_keys(keys[batch.link_names[links]], batch.link_pages[links].astype("u8"))

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from indexer.arrays import Floats, Ints, Ragged, group_sum
+from indexer.matrices import row_of_each_value
 from indexer.wiki.building.tally import ranks
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.profiles import IDF_POWER, LEVELS, link_weights
@@ -18,17 +19,17 @@ _MIN_MEMBERS, _SMALL_WIKI = 3, 2000
 
 
 def build_profiles(kb: KnowledgeBase) -> None:
-    graph, maker = kb.categories, _Maker(kb)
+    graph, builder = kb.categories, _ProfileBuilder(kb)
     least = _MIN_MEMBERS if kb.article_count > _SMALL_WIKI else 1
     wanted = graph.is_subject & (graph.sizes >= least)
     for first in range(0, graph.count, _CATEGORIES_AT_ONCE):
         chosen = wanted[first : first + _CATEGORIES_AT_ONCE]
-        by_kind, coherence = maker.profiles(first + np.flatnonzero(chosen))
+        by_kind, coherence = builder.profiles(first + np.flatnonzero(chosen))
         column = np.zeros(len(chosen), np.float32)
         column[chosen] = coherence
         kb.store.append("profiles.coherence", column)
         for kind, profiles in by_kind.items():
-            rows = np.arange(profiles.shape[0]).repeat(np.diff(profiles.indptr))
+            rows = row_of_each_value(profiles)
             levels = np.rint(profiles.data * LEVELS).astype(np.uint16)
             order = (rows * (LEVELS + 1) - levels).argsort(kind="stable")
             kept = np.sort(order[ranks(rows) < _ITEMS[kind]])
@@ -39,7 +40,7 @@ def build_profiles(kb: KnowledgeBase) -> None:
             kb.store.append(f"profiles.{kind}.levels", levels[kept])
 
 
-class _Maker:
+class _ProfileBuilder:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
         self._term_weights = kb.terms.idf**IDF_POWER
@@ -82,10 +83,10 @@ def _rows(
 
 
 def _squares(matrix: csr_array) -> Floats:
-    sizes = np.diff(matrix.indptr)
-    return group_sum(np.arange(len(sizes)).repeat(sizes), matrix.data**2, len(sizes))
+    return group_sum(row_of_each_value(matrix), matrix.data**2, matrix.shape[0])
 
 
 def _unit(matrix: csr_array) -> csr_array:
+    """`unit_sparse_rows` in place, which saves a copy of a large matrix."""
     matrix.data /= np.sqrt(_squares(matrix) + 1e-12).repeat(np.diff(matrix.indptr))
     return matrix

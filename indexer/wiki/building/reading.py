@@ -1,6 +1,5 @@
 """The first pass, in workers: from XML to a batch of tokens and links, and a list of the pages."""
 
-import gc
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from indexer.arrays import Ints, Keys, Ragged
 from indexer.language.keys import word_key
 from indexer.language.vocabulary import BREAK
+from indexer.memory import gc_paused
 from indexer.wiki.building.batch import Batch
 from indexer.wiki.building.bulk_tokens import BulkScanner, Numbering
 from indexer.wiki.building.disambiguation import TemplateNotes
@@ -49,7 +49,7 @@ _REDIRECT = re.compile(r"\s*+#(\w++)\s*+:?\s*+\[\[([^\[\]|\n]++)")
 _NOTHING = ScannedPage()
 
 
-class Run(NamedTuple):
+class PageRun(NamedTuple):
     xml: bytes
     dump: Path
     batch: Path  # where to save it
@@ -70,17 +70,8 @@ class RunReader:
         self._scanner = Scanner(site)
         self._tokens = BulkScanner(site.lang)
 
-    def __call__(self, run: Run) -> PageList:
-        # Millions of small tuples are made here, and none is part of a cycle.
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return self._read(run)
-        finally:
-            if was_collecting:
-                gc.enable()
-
-    def _read(self, run: Run) -> PageList:
+    @gc_paused()
+    def __call__(self, run: PageRun) -> PageList:
         if self._tokens.full:
             self._tokens = BulkScanner(self._site.lang)
         collected = _Collector(self._scanner)

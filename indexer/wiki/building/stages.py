@@ -7,18 +7,17 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm
 from xxhash import xxh3_64
 
 from indexer.arrays import Ints
-from indexer.errors import IndexerError
 from indexer.wiki.building import articles, counting, pruning
 from indexer.wiki.building.pages import PageRegister, raw_categories
 from indexer.wiki.building.profiles import build_profiles
-from indexer.wiki.building.reading import Run, RunReader
+from indexer.wiki.building.reading import PageRun, RunReader
 from indexer.wiki.categories.building import build_categories
 from indexer.wiki.categories.placing import build_tree
 from indexer.wiki.categories.topics import write_vectors
@@ -33,19 +32,17 @@ from indexer.wiki.manifest import FORMAT_VERSION, Manifest
 from indexer.wiki.store import Store
 from indexer.wiki.titles import page_url
 from indexer.wiki.vectors_building import build_vectors
-from indexer.workers import Lost, Workers, core_count
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+from indexer.workers import core_count, map_or_fail
 
 _WORTH_WORKERS = 2**20  # bytes of dump
 _MEMORY_PER_JOB = 2**30
+_AHEAD = 2  # batches that wait for each worker
 
 
 def build(
     source: Source, name: str, folder: Path, jobs: int | None = None, progress: bool = False
 ) -> Manifest:
-    """Fill an empty folder."""
+    """Fill an empty folder with the knowledge base, and give its manifest."""
     jobs = (jobs or _affordable_jobs()) if source.size > _WORTH_WORKERS else 1
     bar = partial(tqdm, disable=None if progress else True, leave=False)
     store, scratch = Store(folder), Store(folder / "scratch")
@@ -55,7 +52,8 @@ def build(
 
     def each_batch(start: Callable[[Store, Store], Any], label: str) -> Generator[Any]:
         batches = bar(register.batches, label, unit=" batches")
-        return (result for _, result in _map(partial(start, store, scratch), batches, jobs))
+        results = map_or_fail(partial(start, store, scratch), batches, jobs, _AHEAD)
+        return (result for _, result in results)
 
     with closing(each_batch(counting.BatchCounter, "2/4 Counting links and words")) as results:
         counts |= counting.write_counts(store, scratch, counts["concepts"], results)
@@ -123,24 +121,15 @@ def _read_pages(
     props = read_page_props(path, database) if (path := tables.get("page_props")) else PageProps()
     with bar(desc="1/4 Reading the dump", total=source.size, unit="B", unit_scale=True) as read:
         xml = ((run, part) for part in source.parts for run in page_runs(part, jobs, read.update))
-        runs = (Run(*run, scratch.path / f"batch-{number}") for number, run in enumerate(xml))
-        with closing(xml), closing(_map(partial(RunReader, source.site), runs, jobs)) as results:
+        runs = (PageRun(*run, scratch.path / f"batch-{number}") for number, run in enumerate(xml))
+        results = map_or_fail(partial(RunReader, source.site), runs, jobs, _AHEAD)
+        with closing(xml), closing(results):
             for run, pages in results:
                 register.add(run.batch, pages)
     counts = register.finish(props, links) if register.page_count else {}
     if counts.get("concepts", 0) == counts.get("portals", 0):
         raise DumpError(f"{source} holds no articles. Use a pages-articles dump.")
     return counts
-
-
-def _map(
-    start: Callable[[], Callable[[Task], Result]], tasks: Iterable[Task], jobs: int
-) -> Generator[tuple[Task, Result]]:
-    with Workers(start, jobs) as workers:
-        for task, result in workers.map(tasks, ahead=2):
-            if isinstance(result, Lost):
-                raise IndexerError(f"A worker stopped: {result.reason}. Try fewer --jobs.")
-            yield task, result
 
 
 def _affordable_jobs() -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Ints
+from indexer.arrays import Ints, run_starts
 from indexer.language.keys import extend_keys
 
 Rows = NDArray[Any]
@@ -66,7 +66,7 @@ def summed(rows: Rows) -> Rows:
     if "item" in columns:  # sorting one number is several times faster than sorting pairs
         identity = extend_keys(identity, rows["item"].astype(np.uint64))
     order = identity.argsort()
-    starts = run_starts(identity[order])
+    starts = run_starts(identity[order]).nonzero()[0]
     rows = rows.take(order)
     totals = rows.take(starts)
     for column in set(columns) - {"key", "item"}:
@@ -83,16 +83,9 @@ def table(dtype: np.dtype[Any], **columns: Any) -> Rows:
     return rows
 
 
-def run_starts(values: NDArray[Any]) -> Ints:
-    """Give the places where a run of equal values begins."""
-    changes = np.ones(len(values), bool)
-    changes[1:] = values[1:] != values[:-1]
-    return changes.nonzero()[0]
-
-
 def runs(values: NDArray[Any]) -> tuple[Ints, Ints]:
     """Give the start and the length of each run of equal values."""
-    starts = run_starts(values)
+    starts = run_starts(values).nonzero()[0]
     return starts, np.diff(starts, append=len(values))
 
 
@@ -105,7 +98,7 @@ def ranks(groups: NDArray[Any]) -> Ints:
 def first_of_each(values: NDArray[Any]) -> Ints:
     """Give the place of each distinct value's first occurrence, in the order of the values."""
     order = values.argsort()
-    return np.minimum.reduceat(order, run_starts(values[order]))
+    return np.minimum.reduceat(order, run_starts(values[order]).nonzero()[0])
 
 
 def count_pairs(major: Ints, minor: Ints) -> tuple[Ints, Ints, Ints]:

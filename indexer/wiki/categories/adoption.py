@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from indexer.arrays import Bools, Floats, Ints, Ragged, find_sorted
+from indexer.matrices import Sparse
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.table import CategoryTable
-from indexer.wiki.categories.top_profiles import Sparse, as_matrix
+from indexer.wiki.categories.top_profiles import as_matrix
 from indexer.wiki.categories.topics import likeness, take_rows
 from indexer.wiki.categories.tree import TopProfiles
 from indexer.wiki.concepts import ConceptTables

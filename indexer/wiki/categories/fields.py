@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, group_sum
+from indexer.arrays import Floats, Ints, group_sum, logistic
 from indexer.segments import Segments
 from indexer.wiki.categories.graph import CategoryGraph
 from indexer.wiki.knowledge_base import KnowledgeBase
@@ -52,8 +52,7 @@ def top_probabilities(features: Floats) -> Floats:
     """Give a row for each document. A top is less likely the more the best one stands out."""
     scores = (WEIGHTS[:, None] * features).sum(axis=1)
     logits = scores + BEST_TOP * scores.max(axis=1, keepdims=True) + BIAS
-    probabilities: Floats = 1 / (1 + np.exp(-logits))
-    return probabilities
+    return logistic(logits)
 
 
 def category_votes(graph: CategoryGraph, categories: Sequence[Weighted]) -> Floats:

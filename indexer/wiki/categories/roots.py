@@ -11,7 +11,7 @@ ROOT_ITEM = 4587687
 ROOT_TITLES = ("Main topic classifications", "Sachsystematik")
 LAST_RESORT_ROOT = "Articles"  # that of Simple English. In other wikis it lies above the root.
 MAX_TOPS = 60
-_WITNESSES = 100
+_SAMPLE_SIZE = 100
 _DOMINANT = 0.9  # a level where one branch has this share of the articles is no choice of subjects
 _ROOT_REACH = 0.4  # with less than this share under any one category, the wiki has no root
 _MIN_TOP_SHARE, _MIN_TOP_ARTICLES = 0.02, 3
@@ -87,23 +87,23 @@ def _widest(edges: Edges, sizes: Ints) -> int | None:
     """Walk up from a sample of the articles' categories, and see where the walks meet."""
     if not sizes.any():
         return None
-    witnesses = np.random.default_rng(0).choice(edges.count, _WITNESSES, p=sizes / sizes.sum())
+    sample = np.random.default_rng(0).choice(edges.count, _SAMPLE_SIZE, p=sizes / sizes.sum())
     upward = edges.reversed().downward()
     reach, steps = np.zeros(edges.count), np.zeros(edges.count)
-    for witness in witnesses:
-        distances = csgraph.dijkstra(upward, indices=witness, min_only=True)
+    for category in sample:
+        distances = csgraph.dijkstra(upward, indices=category, min_only=True)
         reached = np.isfinite(distances)
         reach[reached] += 1
         steps[reached] += distances[reached]
-    if reach.max() < _ROOT_REACH * _WITNESSES:
+    if reach.max() < _ROOT_REACH * _SAMPLE_SIZE:
         return None
     wide = np.flatnonzero(reach >= 0.9 * reach.max())
     orphans = wide[~np.isin(wide, edges.child)]
     if not len(orphans):  # the root lies on a cycle
         return int(wide[(steps[wide] / reach[wide]).argmin()])
     widest = int(orphans[reach[orphans].argmax()])
-    rivals = (reach[edges.highest()] >= 0.15 * _WITNESSES).sum() > 1
-    return None if rivals and reach[widest] < 0.8 * _WITNESSES else widest
+    rivals = (reach[edges.highest()] >= 0.15 * _SAMPLE_SIZE).sum() > 1
+    return None if rivals and reach[widest] < 0.8 * _SAMPLE_SIZE else widest
 
 
 def _forest_tops(edges: Edges, sizes: Ints) -> Ints:

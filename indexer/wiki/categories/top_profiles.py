@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.arrays import Floats, Ints, Ragged, best_positive
+from indexer.matrices import Sparse, unit_sparse_rows
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.table import CategoryTable
 from indexer.wiki.categories.topics import take_rows
@@ -16,8 +17,6 @@ from indexer.wiki.categories.tree import TopProfiles
 from indexer.wiki.concepts import ConceptTables
 from indexer.wiki.vectors import Matrix, lengths, unit
 from indexer.wiki.vectors_building import term_matrix
-
-Sparse = sparse.csr_array[Any, tuple[int, int]]
 
 _LEVELS, _ANY_CHILD, _TOP_ITSELF = 4, 0.1, 0.3
 _MAX_CATEGORIES, _MAX_MEMBERS, _MAX_ARTICLES = 3000, 100, 3000  # for each top and kind of example
@@ -49,7 +48,7 @@ def learn_top_profiles(
     scales = known / np.maximum(lengths(means), 0.1)
     scales = (scales * known.sum() / max(scales.sum(), 1e-12))[:, None]
     texts = term_matrix(kb, articles, np.arange(len(kb.terms)), len(kb.terms))
-    words = _unit_rows(shares[0] @ texts) + _unit_rows(shares[1] @ texts)
+    words = unit_sparse_rows(shares[0] @ texts) + unit_sparse_rows(shares[1] @ texts)
     terms = np.sort(best_positive(words.sum(axis=0).astype(float), _MAX_TERMS)).astype(np.int32)
     weights = _contrasted(words[:, terms].toarray() * kb.terms.idf[terms] ** _IDF_POWER)
     return TopProfiles(
@@ -119,10 +118,6 @@ def _heaviest(matrix: Any, limit: int) -> Sparse:
 
 def _scaled(matrix: Sparse, row_factors: Floats) -> Sparse:
     return sparse.csr_array(matrix * row_factors.astype(np.float32)[:, None])
-
-
-def _unit_rows(matrix: Sparse) -> Sparse:
-    return _scaled(matrix, (matrix.power(2).sum(axis=1) + 1e-30) ** -0.5)
 
 
 def _contrasted(rows: Floats) -> Matrix:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Ints
+from indexer.arrays import Ints, find_sorted
 from indexer.wiki.dumps.compression import DumpError
 from indexer.wiki.dumps.sql import SqlTable
 
@@ -27,11 +27,9 @@ class PageProps:
 
     def wikidata(self, page_ids: Ints) -> Ints:
         """Give each page's Q number, or 0."""
-        if not len(self.items):
-            return np.zeros(len(page_ids), np.uint32)
         order = self.item_pages.argsort()
-        rows = order[np.minimum(self.item_pages[order].searchsorted(page_ids), len(order) - 1)]
-        return np.where(self.item_pages[rows] == page_ids, self.items[rows], 0).astype(np.uint32)
+        rows = find_sorted(self.item_pages[order], page_ids)
+        return np.append(self.items[order], [0])[rows].astype(np.uint32)
 
 
 def read_page_props(path: Path, database: str) -> PageProps:

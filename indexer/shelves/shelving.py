@@ -114,6 +114,7 @@ def _switch_to(
     _catch_up(collection, storage, shelver)
     published = storage.publish(cells.build)
     drop_overlays(collection, storage.current_and_staged)
+    storage.delete_unused()
     if not published:
         raise IndexerError(
             "This build was not stored: a later one took its place, or a document was erased."

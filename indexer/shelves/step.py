@@ -33,6 +33,9 @@ class ShelvingStep:
     def finish(self) -> None:
         if not (cells := self._cells()):
             return
+        if self.storage.has_unused():
+            drop_overlays(self.collection, self.storage.current_and_staged)
+            self.storage.delete_unused()
         tops = [cells.prefix + top for top in cells.children(ROOT)]
         found = self.collection.index.search(
             Search(EVERYTHING, 0, facets=[Facet("shelf", len(tops), values=tops)])

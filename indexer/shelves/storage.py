@@ -30,8 +30,10 @@ _EMPTY: Pointer = {
     "revised": {},  # by part of the current build, the folder of its revision
     "writing": {},  # by part, the folder of a revision that is being stored
     "renamed": [],  # the cells whose new labels are not yet in all records
+    "unused": None,  # what the keys start with among which some are waiting to be deleted
     "is_counted": True,  # the model counts the documents of each word, as format 1 did not
 }
+_ANY_UNUSED: Pointer = {"unused": ""}
 
 
 class ShelfStorage:
@@ -75,17 +77,33 @@ class ShelfStorage:
         return pointer["current"], pointer["staged"]
 
     def publish(self, build: str) -> bool:
-        """Make a staged build the current one, unless it was cancelled or a later one staged."""
+        """Make a staged build the current one, unless it was cancelled or a later one staged.
+
+        Call `delete_unused` afterwards.
+        """
         pointer = self._change(
-            lambda it: _EMPTY | {"current": build} if it["staged"] == build else {}
+            lambda it: (_EMPTY | {"current": build} if it["staged"] == build else {}) | _ANY_UNUSED
         )
-        self._delete_unused("")
         return bool(pointer["current"] == build)
 
     def discard_unfinished(self) -> None:
         """Delete a staged build, and any revision under way, whose writer then tries again."""
-        self._change(lambda _: {"staged": None, "writing": {}})
-        self._delete_unused("")
+        self._change(lambda _: {"staged": None, "writing": {}} | _ANY_UNUSED)
+        self.delete_unused()
+
+    def has_unused(self) -> bool:
+        """Tell whether a change was cut short before it had deleted what it replaced."""
+        return self._pointer()["unused"] is not None
+
+    def delete_unused(self) -> None:
+        if (prefix := (before := self._pointer())["unused"]) is None:
+            return
+        keys = [key for key, _ in self._store.items(prefix) if key != _POINTER]
+        pointer = self._pointer()
+        used = {*pointer["writing"].values(), *(_folder(pointer, part) for part in _PARTS)}
+        used |= {f"{pointer['staged']}/{part}" for part in _PARTS}
+        self._store.put_many({key: None for key in keys if key.rpartition("/")[0] not in used})
+        self._change(lambda it: {"unused": None} if it == before else {})
 
     def revise_cells(self, old: Cells, changed: list[Cell]) -> bool:
         """Replace some of the cells. False: `old` are no longer the stored ones, so try again."""
@@ -121,25 +139,19 @@ class ShelfStorage:
         folder = f"{prefix}-{secrets.token_hex(4)}"
 
         def adopted(pointer: Pointer) -> Pointer:
+            unused = {"unused": prefix} if pointer["unused"] in (None, prefix) else _ANY_UNUSED
             if pointer["writing"].get(part) != folder or _folder(pointer, part) != old_folder:
-                return {}
+                return unused
             revised = pointer["revised"] | {part: folder}
             writing = {other: x for other, x in pointer["writing"].items() if other != part}
-            return {"revised": revised, "writing": writing} | also(pointer)
+            return {"revised": revised, "writing": writing} | unused | also(pointer)
 
         # Announced first, so that no other process deletes the chunks as unused.
         self._change(lambda pointer: {"writing": pointer["writing"] | {part: folder}})
         self._write(folder, data)
         pointer = self._change(adopted)
-        self._delete_unused(prefix)
+        self.delete_unused()
         return _folder(pointer, part) == folder
-
-    def _delete_unused(self, prefix: str) -> None:
-        keys = [key for key, _ in self._store.items(prefix) if key != _POINTER]
-        pointer = self._pointer()
-        used = {*pointer["writing"].values(), *(_folder(pointer, part) for part in _PARTS)}
-        used |= {f"{pointer['staged']}/{part}" for part in _PARTS}
-        self._store.put_many({key: None for key in keys if key.rpartition("/")[0] not in used})
 
     def _pointer(self) -> Pointer:
         stored = self._store.get(_POINTER)
@@ -192,4 +204,4 @@ def _upgraded(stored: Pointer | None) -> Pointer:
         current, staged = stored["current"], stored["staged"]
         staged = None if staged == current else staged
         return _EMPTY | {"current": current, "staged": staged, "is_counted": False}
-    return stored if stored and stored.get("format") == FORMAT else _EMPTY
+    return _EMPTY | stored if stored and stored.get("format") == FORMAT else _EMPTY

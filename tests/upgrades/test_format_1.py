@@ -4,20 +4,16 @@ import io
 import json
 import os
 import tarfile
-from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 from indexer.api import list_collections, open_library
-from indexer.engine.server.alias import Alias
 from indexer.labels.tags import TagScheme
 from indexer.labels.wikipedia import ArticleScheme, CategoryScheme
-from indexer.store import records
 from indexer.tagging.settings import TaggingSettings
-from tests.servers import index_names, own_prefix
-from tests.store.faults import Killed
+from tests.servers import own_prefix
 from tests.store.support import found
 
 SEAS, STARS = "files/rising-seas.md", "files/lives-of-stars.txt"
@@ -25,11 +21,26 @@ LISTS = {"tags": TagScheme, "articles": ArticleScheme, "categories": CategorySch
 SAME = ("id", "title", "text", "authors", "year", "metadata", "themes", "indexed_at", "file")
 
 
+def unpack(folder):
+    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+def load_indices(connection, folder):
+    dump = (folder / "server.json").read_text()
+    indices = json.loads(dump.replace("topic-indexer-fixture-", os.environ["INDEXER_PREFIX"]))
+    for name, stored in indices.items():
+        connection.request("PUT", f"/{name}", stored["index"])
+        pairs = stored["records"].items()
+        lines = [x for id, record in pairs for x in ({"index": {"_id": id}}, record)]
+        body = "".join(json.dumps(line) + "\n" for line in lines).encode()
+        assert not connection.request("POST", f"/{name}/_bulk?refresh=true", body).body["errors"]
+
+
 @pytest.fixture
 def folder(tmp_path):
-    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
+    return unpack(tmp_path)
 
 
 @pytest.fixture(params=["embedded", "server"])
@@ -39,16 +50,7 @@ def engine(request, folder):
         yield "embedded", None
         return
     with own_prefix(request.getfixturevalue("server_url")) as connection:
-        dump = (folder / "server.json").read_text()
-        indices = json.loads(dump.replace("topic-indexer-fixture-", os.environ["INDEXER_PREFIX"]))
-        for name, stored in indices.items():
-            connection.request("PUT", f"/{name}", stored["index"])
-            pairs = stored["records"].items()
-            lines = [x for id, record in pairs for x in ({"index": {"_id": id}}, record)]
-            body = "".join(json.dumps(line) + "\n" for line in lines).encode()
-            assert not connection.request("POST", f"/{name}/_bulk?refresh=true", body).body[
-                "errors"
-            ]
+        load_indices(connection, folder)
         yield "server", connection
 
 
@@ -156,30 +158,3 @@ def test_old_withdrawals_and_corrections_follow_edited_files(folder, is_imported
         assert found(library, tag="staff pick") == [SEAS.replace("/", "/new-")]
         # Where format 1 kept no text and the file was never read again, only a person can tell.
         assert len(report.questions) == (0 if is_seen_first else 2 if is_imported else 1)
-
-
-@pytest.mark.parametrize("calls", range(4))
-def test_an_upgrade_that_is_killed_is_taken_up_again(folder, engine, calls, monkeypatch):
-    """It dies at its fifth record, or at one of the steps that swap the indices."""
-    name, connection = engine
-    swap = (Path, "rename") if name == "embedded" else (Alias, "_inspect")
-    (owner, attribute), left = ((records, "to_record"), 5) if calls == 0 else (swap, calls)
-    real = getattr(owner, attribute)
-
-    def dying(*arguments):
-        nonlocal left
-        is_ours = owner is not Alias or "documents" in arguments[1]
-        if is_ours and not (left := left - 1):
-            raise Killed
-        return real(*arguments)
-
-    with ExitStack() as stack:
-        stack.enter_context(monkeypatch.context()).setattr(owner, attribute, dying)
-        with pytest.raises(Killed):
-            stack.enter_context(open_library(jobs=1)).search()
-    with open_library(jobs=1) as library:
-        assert_whole(library, folder, name)
-    if connection:
-        assert len(index_names(connection, os.environ["INDEXER_PREFIX"] + "documents")) == 1
-    else:
-        assert len([it for it in folder.glob("home/engine/documents*") if it.is_dir()]) == 1

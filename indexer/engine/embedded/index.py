@@ -65,7 +65,7 @@ class EmbeddedIndex(Index):
             self._create(records)
 
     def upgrade(self, convert: Callable[[Iterable[Record]], Iterable[Record]]) -> None:
-        if not (self._successor.exists() or self._is_outdated()):
+        if not (self._successor.exists() or self._draft.exists() or self._is_outdated()):
             return
         with self._locked():
             if not self._successor.exists() and self._is_outdated():
@@ -75,7 +75,7 @@ class EmbeddedIndex(Index):
                 if self.exists():
                     self._path.rename(self._draft)
                 self._successor.rename(self._path)
-                shutil.rmtree(self._draft, ignore_errors=True)
+            shutil.rmtree(self._draft, ignore_errors=True)
 
     def _is_outdated(self) -> bool:
         return self.exists() and self._stored_format() < self._mapping.format

@@ -43,9 +43,10 @@ class OverlayFile:
     def change(self, change: Callable[[list[Overlay]], list[Overlay]]) -> None:
         """The caller holds the index's lock."""
         old = [reader.overlay for reader in self.readers()]
+        (draft := self._path.with_suffix(".draft")).unlink(missing_ok=True)  # left by a kill
         if (new := change(old)) != old:
             stored = orjson.dumps({"format": FORMAT, "overlays": list(map(list, new))})
-            write_synced(draft := self._path.with_suffix(".draft"), stored)
+            write_synced(draft, stored)
             draft.replace(self._path)
 
 

@@ -76,8 +76,8 @@ class ServerIndex(Index):
             new, records = self._alias.create_successor(old), self._searcher.scan(EVERYTHING, None)
             self._fill(new, (action("index", x["id"], self._checked(x)) for x in convert(records)))
             self._alias.replace(old, new)
-            if self._alias.check():
-                self._alias.drop_unused_successors()
+        if self._alias.check():  # also after an upgrade that was killed just here
+            self._alias.drop_unused_successors()
 
     def _fill(self, index: str, actions: Iterable[Action]) -> None:
         bulk = Bulk(self._connection, f"/{index}/_bulk?refresh=false")

@@ -109,4 +109,4 @@ def show_categories(kind: str, parent: str | None, children: list[FacetValue]) -
         line = f"{child.count:>{len(f'{most:,}')},}  {styled(bar.ljust(_BAR), dim=True)}  "
         typer.echo(line + plain(child.label) + (" ›" if child.has_children else ""))
     if deeper := next((child for child in children if child.has_children), None):
-        note(f"\n› has narrower categories: indexer facets {tree}{shlex.quote(deeper.value)}")
+        note(f"\n› has narrower ones: indexer facets {tree}{shlex.quote(deeper.value)}")

@@ -29,15 +29,15 @@ from indexer.errors import IndexerError, UsageError
 from indexer.garbage import collect_seldom
 
 app = typer.Typer(
-    help="Tag documents with Wikipedia's articles and categories, and search them by meaning.",
+    help="Suggest subjects for records and documents, review them, and search the collection.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,  # importing rich would double the start-up time
     pretty_exceptions_enable=False,
 )
-for module in (index, collections, search, tag, parse, curate, review, export, serve, kibana):
+for module in (index, collections, search, serve, subjects, tag, review, curate, export, parse):
     module.register(app)
-for module in (wiki, vocab, subjects, shelves, lexicon):
+for module in (kibana, vocab, wiki, shelves, lexicon):
     module.register(app)
 
 

@@ -29,7 +29,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 Settings = Annotated[Path | None, option("--settings", "FILE", "Tagging settings, in TOML.")]
 MinWeight = Annotated[
     float | None,
-    option("--min-weight", "P", "One cut for all kinds of label; 0 shows all.", min=0, max=1),
+    option("--min-weight", "P", "Show labels from this weight up; 0 shows all.", min=0, max=1),
 ]
 Vocabs = Annotated[
     list[str] | None, option("--vocab", "NAME", "Add a vocabulary's subjects. Repeatable.")

@@ -8,7 +8,7 @@ from indexer.cli.output import note, print_result
 
 @options.grouped("collection", "wikis", "jobs")
 def collections(common: options.Common) -> None:
-    """List the collections, with their sizes, knowledge bases and roots."""
+    """List the collections."""
     from indexer.api.library import list_collections
 
     if not (found := list_collections(common.url)):

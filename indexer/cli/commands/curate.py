@@ -78,7 +78,8 @@ def correct(
     reject: Annotated[list[str] | None, _labels("--reject", "Take a label off.")] = None,
     undo: Annotated[list[str] | None, _labels("--undo", "Forget a correction.")] = None,
     reviewed: Annotated[
-        bool | None, typer.Option("--reviewed/--not-reviewed", help="Mark the document so.")
+        bool | None,
+        typer.Option("--reviewed/--not-reviewed", help="Mark the document as reviewed, or not."),
     ] = None,
     search: Annotated[
         str | None, options.option("--search", "QUERY", "Add or reject on all that match in full.")
@@ -94,7 +95,7 @@ def correct(
         bool, typer.Option("--dry-run", help="Only count what --search or --from would change.")
     ] = False,
 ) -> None:
-    """Correct the labels of a document, of a search result, or from a sheet.
+    """Accept, reject or add labels. It takes a document, a search result or a sheet.
 
     A LABEL is a tag's words, or KIND:NAME as in article:Jazz. An ID alone shows its labels.
     """

@@ -88,7 +88,9 @@ def index(
     ] = False,
     root: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Name a new root, or point a known one at PATH."),
+        typer.Option(
+            metavar="NAME", help="The folder's name in ids. A known name is pointed at PATH."
+        ),
     ] = None,
     watch: Annotated[bool, _flag("--watch", "Keep running, and follow the files.")] = False,
 ) -> None:
@@ -173,7 +175,7 @@ def resolve(
     same: Annotated[bool, _flag("--same", "It is the earlier document.")] = False,
     different: Annotated[bool, _flag("--different", "It is another document.")] = False,
 ) -> None:
-    """Say whether documents are the withdrawn or corrected ones that they resemble."""
+    """Say whether documents are the earlier ones they resemble. `status` lists the questions."""
 
     if same == different:
         raise UsageError("Give either --same or --different.")
@@ -191,7 +193,7 @@ def resolve(
 
 @options.grouped("wikis", "jobs")
 def status(common: options.Common) -> None:
-    """Show a collection's size, knowledge bases, roots and failed documents."""
+    """Show a collection's size, folders and failed documents."""
 
     with common.open() as library:
         state = library.status()

@@ -26,7 +26,7 @@ def kibana(
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Install a collection's data view, saved search and dashboard in Kibana."""
+    """Install a collection's dashboard in Kibana."""
     from indexer.api.kibana import install_kibana
 
     done = install_kibana(url, collection, space, overwrite)

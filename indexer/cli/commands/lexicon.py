@@ -13,7 +13,9 @@ from indexer.cli.output import note, output_target, print_result
 lexicon = typer.Typer(help="Grow thematic lexicons from seed terms.", no_args_is_help=True)
 OneTheme = Annotated[str | None, typer.Argument(metavar="[THEME]", help="Default: all.")]
 Term = Annotated[str, typer.Argument(metavar="TERM")]
-Themes = Annotated[list[str] | None, typer.Argument(metavar="[THEME]...", help="Default: all its.")]
+Themes = Annotated[
+    list[str] | None, typer.Argument(metavar="[THEME]...", help="Default: all that it has.")
+]
 Shown = Annotated[
     int | None, typer.Option("--limit", min=1, metavar="N", help="Default: 30, or all with --json.")
 ]

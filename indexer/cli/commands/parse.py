@@ -32,7 +32,7 @@ def parse(
     format: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.text,
     metadata: options.Metadata = None,
 ) -> None:
-    """Show the sections, paragraphs and sentences that files are read into."""
+    """Show the text and structure that are read from files."""
     from indexer.api.documents import read_paths
     from indexer.api.views import as_json, as_text
 

@@ -24,7 +24,7 @@ def review(
         list[str] | None, options.option("--scheme", "NAME", "Only this kind of label. Repeatable.")
     ] = None,
     order: Annotated[
-        str, options.option("--order", "ORDER", "uncertainty or newest.")
+        str, options.option("--order", "ORDER", "Which come first: uncertainty or newest.")
     ] = "uncertainty",
     limit: Annotated[int, options.option("--limit", "N", "Records to show.", min=0)] = 3,
     offset: Annotated[int, options.option("--offset", "N", "Records to skip.", min=0)] = 0,

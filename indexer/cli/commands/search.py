@@ -23,7 +23,7 @@ _QUERY_HELP = 'Words, "a phrase", -excluded, librar*, title:word, AND, OR, NOT. 
 Values = list[str] | None
 ReaderLang = Annotated[
     str | None,
-    typer.Option("--labels", metavar="CODE", help="Name articles and categories in this language."),
+    typer.Option("--labels", metavar="CODE", help="Name labels in this language."),
 ]
 
 
@@ -97,7 +97,7 @@ def facets(
     ] = "category",
     labels: ReaderLang = None,
 ) -> None:
-    """List the categories below a category, with their numbers of documents."""
+    """List categories or subjects with their numbers of documents."""
     from indexer.cli.hits import show_categories
 
     children = common.open().facets(category, labels, kind=kind)

@@ -35,7 +35,7 @@ def train(
     ] = None,
     metadata: options.Metadata = None,
 ) -> None:
-    """Learn from records, or from a collection's catalogued and reviewed subjects."""
+    """Train a vocabulary on records or a collection with subjects."""
     from indexer.api.training import train_vocabulary
 
     source = context.get_parameter_source("collection")
@@ -69,7 +69,7 @@ def _show_training(report: "TrainingReport") -> None:
         f"Trained {report.vocabulary} on {training.records:,} records with "
         f"{training.subjects:,} distinct subjects."
     )
-    print_line(f"On {expected.held_out:,} records that were held out (nDCG@5 {expected.ndcg:.1%}):")
+    print_line(f"Tested on {expected.held_out:,} of them, held out (nDCG@5 {expected.ndcg:.1%}):")
     print_line(f"  at the cut of {expected.default.cut:.2f}: {_figures(expected.default)}")
     if precise := expected.precise:
         print_line(f"  with --min-weight {precise.cut:.2f}: {_figures(precise)}")

@@ -77,7 +77,7 @@ def evaluate(
     settings: options.Settings = None,
     vocabs: options.Vocabs = None,
 ) -> None:
-    """Measure precision, recall, F1 and nDCG on your own labelled records."""
+    """Measure the suggestions on your own labelled records."""
     from dataclasses import asdict
 
     from indexer.api import tagging

@@ -66,7 +66,7 @@ class Refinements:
     def trees(self) -> dict[str, list[Choice]]:
         """Give each tree that is in use, with the way down it. Each link goes back to that step."""
         trees = {}
-        for name in (scheme.name for scheme in self._schemes if scheme.has_tree):
+        for name in (scheme.name for scheme in self._schemes.in_review_order() if scheme.has_tree):
             path = [it for it in self._result.filters if it.facet == name]
             values = [it.value for it in path]
             if path or self._result.facets.get(name):
@@ -82,7 +82,7 @@ class Refinements:
 
     def others(self) -> dict[str, list[Choice]]:
         """Give the facets besides the trees that could narrow the search."""
-        lists = [scheme.name for scheme in self._schemes if not scheme.has_tree]
+        lists = [scheme.name for scheme in self._schemes.in_review_order() if not scheme.has_tree]
         columns = [name for name in self._result.facets if name.startswith(COLUMN)]
         facets = {name: self.choices(name) for name in (*lists, *_METADATA, *columns)}
         return {

@@ -6,11 +6,15 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
+from indexer.engine.embedded import facets
 from indexer.engine.opening import embedded_engine
+from indexer.engine.queries import Facet, Range, Search
 from indexer.errors import EngineError, FormatVersionError
 from tests.engine.support import BOOKS
 
@@ -97,6 +101,44 @@ def test_small_commits_merge_only_small_segments_and_leave_no_files(tmp_path, bo
         books.write({"id": f"{batch}/{number}"} for number in range(60))
     assert large not in segments()
     assert {path.name[:32] for path in folder.glob("*.idx")} == set(segments())
+
+
+@pytest.mark.parametrize("parts", [1, 5])
+def test_every_way_of_counting_facets_is_exact(books, monkeypatch, parts):
+    """The limits are lowered, so that a small index takes the ways of a large one."""
+    for name in ("_FEW_HITS", "_FEW_HITS_IN_SEGMENTS", "_RECORDS_PER_VALUE", "_RECORDS_PER_LOOKUP"):
+        monkeypatch.setattr(facets, name, 2)
+    monkeypatch.setattr(facets, "_MANY_HITS", 400)
+    dice, odd = random.Random(0), ["", " ", 'a"\\', "a\tb\n", "a'*:(", "\\", "AND", "é" * 3000]
+
+    def tag():
+        flat, steep = dice.randrange(900), int(dice.paretovariate(0.6))
+        return dice.choice([f"a{steep}", f"a{steep}", f"b{flat}", f"c{flat % 5}", odd[flat % 8]])
+
+    records = [
+        {"id": str(n), "tags": list({tag() for _ in range(6)}), "year": dice.randint(-300, 300)}
+        for n in range(1000)
+    ]
+    for part in range(parts):
+        books.write(records[part::parts])
+    books.write(delete=[record["id"] for record in records[:100]])
+    chosen = [*odd, *(f"{letter}{n}" for letter in "ab" for n in range(40))]
+    asked = [
+        *(Facet("tags", limit, prefix) for limit in (1, 3, 30) for prefix in ("", *"abcd", "b89")),
+        *(Facet("tags", limit, values=chosen) for limit in (2, 20, 90)),
+        *(Facet("year", limit, values=x) for limit in (2, 70) for x in (None, range(-50, 50))),
+    ]
+    for low in (-300, 0, 250, 299):
+        hits = [record for record in records[100:] if record["year"] >= low]
+        found = books.search(Search(Range("year", low), 0, facets=asked)).facets
+        for facet, counts in zip(asked, found, strict=True):
+            held = (x["tags"] if facet.field == "tags" else [x["year"]] for x in hits)
+            wanted = Counter(
+                value
+                for value in chain.from_iterable(held)
+                if str(value).startswith(facet.prefix) and value in (facet.values or [value])
+            )
+            assert counts == sorted(wanted.items(), key=lambda x: (-x[1], x[0]))[: facet.limit]
 
 
 def test_a_full_disk_is_named_and_harms_nothing(tmp_path, books, store):

@@ -8,7 +8,7 @@ from typing import Any
 
 import tantivy
 
-from indexer.engine.embedded.facets import Counts, count_facets
+from indexer.engine.embedded.facets import Counts, FacetCounter
 from indexer.engine.embedded.overlays import OverlayReader, leading_values
 from indexer.engine.embedded.queries import translate, weighted_terms
 from indexer.engine.embedded.schema import to_record
@@ -115,7 +115,7 @@ class Snapshot:
     def _count(self, query: tantivy.Query, search: Search, hits: int | None) -> list[Counts]:
         overlaid = {overlay.field for overlay in self._overlays}
         plain = [facet for facet in search.facets if facet.field not in overlaid]
-        counts = iter(count_facets(self.searcher, self._mapping, query, plain, hits))
+        counts = iter(FacetCounter(self.searcher, self._mapping, query, hits).count(plain))
         return [
             leading_values(facet, self._overlaid_counts(facet.field, query, hits))
             if facet.field in overlaid

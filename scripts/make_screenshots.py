@@ -57,6 +57,8 @@ def main() -> None:
             page = browser.new_page(base_url=client.url, locale="en-GB", viewport=size)
             for name, address in addresses.items():
                 page.goto(address, wait_until="networkidle")
+                if name == "review":
+                    page.wait_for_selector(".rows > li:focus")
                 page.screenshot(path=IMAGES / f"{name}.png")
 
 

@@ -10,14 +10,14 @@ import subprocess
 import sys
 
 ONCE = ["documents", "wiki_build speed", "tagging", "relatedness", "categories", "lexicons"]
-ONCE += ["aboutness", "subjects", "encoder"]
+ONCE += ["aboutness", "subjects", "encoder", "shelves quality", "shelves records", "exports"]
 ON_EACH_ENGINE = ["interfaces", "search quality speed", "http_search", "indexing"]
 
 
 def main() -> None:
     environment = {name: value for name, value in os.environ.items() if name != "INDEXER_URL"}
     environment["OPENBLAS_NUM_THREADS"] = "1"
-    runs = [("embedded", it, {}) for it in (*ONCE, "shelves quality", *ON_EACH_ENGINE)]
+    runs = [("embedded", it, {}) for it in (*ONCE, *ON_EACH_ENGINE)]
     if url := os.environ.get("INDEXER_TEST_URL"):
         runs += [("server", it, {"INDEXER_URL": url}) for it in ON_EACH_ENGINE]
         runs.append(("both engines", "engines", {}))

@@ -39,9 +39,9 @@ class Release(NamedTuple):
     command: Sequence[str]
     home: Path
 
-    def run(self, *arguments: object) -> Cost:
-        """Run it in one process."""
-        command = [*self.command, *map(str, arguments), "--jobs", "1"]
+    def run(self, *arguments: object, jobs: Sequence[str] = ("--jobs", "1")) -> Cost:
+        """Run it in one process. A command that never starts more takes no `jobs`."""
+        command = [*self.command, *map(str, arguments), *jobs]
         variables = os.environ | {"INDEXER_HOME": str(self.home)}
         silent = subprocess.DEVNULL
         return cost_of(subprocess.Popen(command, env=variables, stdout=silent, stderr=silent))

@@ -20,7 +20,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.data import WIKIS, gold, run_peer, scorer
-from benchmarks.search import large_library, milliseconds, write_lines
+from benchmarks.exports import NAME, with_records
+from benchmarks.scale import large_library
+from benchmarks.search import milliseconds, write_lines
 from indexer.api.library import Library, open_library
 from indexer.shelves import som, space
 from indexer.shelves.bookshelf import TrainingSet, train_bookshelf
@@ -78,13 +80,18 @@ def named_truly(library: Library) -> float:
 
 def records() -> None:
     """Time a build on 20,000 catalogue records."""
-    library = open_library("benchmark-records", wikis=list(WIKIS.values()))
-    if not library.collection.exists():
-        with tempfile.TemporaryDirectory() as folder:
-            path, given = Path(folder) / "records.jsonl", gold("subjects/gnd-train")[:20_000]
-            library.index(write_lines(path, given, ("id", "lang", "title", "text")))
-    summary, seconds = command(library, "build", "--seed", str(time.time_ns() % 1000))
-    print(f"{summary.strip()}\n{seconds:.1f} CPU s")
+    seconds = []
+    for release in with_records():
+        cost = release.run("shelves", "build", "--seed", new_seed(), "--collection", NAME, jobs=())
+        seconds.append(cost.seconds)
+        print(f"{release.name}: {cost.seconds:.1f} CPU s", flush=True)
+    for other in seconds[1:]:
+        print(f"{other / seconds[0]:.1f} times as fast")
+
+
+def new_seed() -> str:
+    """A repeated build would find nothing to rewrite."""
+    return str(time.time_ns() % 1000)
 
 
 def quality() -> None:
@@ -140,9 +147,8 @@ def vectors() -> None:
 
 def scale(collection: str | None = None) -> None:
     library = open_library(collection) if collection else large_library()
-    seed = str(time.time_ns() % 1000)  # a repeated build would find nothing to rewrite
     started = time.perf_counter()
-    summary, seconds = command(library, "build", "--seed", seed)
+    summary, seconds = command(library, "build", "--seed", new_seed())
     megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
     print(f"{summary.strip()}\nbuild: {time.perf_counter() - started:.0f} s, {seconds:.0f} CPU s")
     print(f"peak memory, with the index's mapped files: {megabytes:.0f} MB")

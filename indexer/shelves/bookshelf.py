@@ -8,12 +8,13 @@ import numpy as np
 from indexer.arrays import Ints, best_first
 from indexer.shelves.candidates import Candidates
 from indexer.shelves.cells import ELSEWHERE, ROOT, Cell, Name, label_of, parent_id, path_to
-from indexer.shelves.features import FeatureReader, Features
+from indexer.shelves.features import Features, counted_features
 from indexer.shelves.hierarchy import Maps, Views, descend, grow_hierarchy
 from indexer.shelves.name_table import NameCollector, NameTable
 from indexer.shelves.naming import name_siblings
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.space import Space, fit_space
+from indexer.shelves.words import reading_batches
 from indexer.store.entry import Entry
 from indexer.wiki.knowledge_base import KnowledgeBase
 
@@ -43,13 +44,15 @@ class TrainingSet:
     """What training needs of a collection, in an order that ids have no part in."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        reader, collector = FeatureReader(), NameCollector()
-        read, places, sizes = [], [], []
-        for document in map(Candidates, entries):
-            read.append(reader.read(document.entry, document.words))
-            collector.add(document)
-            sizes.append(len(document.entry.document.text))
-            places.append(document.entry.shelf)
+        collector = NameCollector()
+        read: list[Features] = []
+        places: list[list[str]] = []
+        sizes: list[int] = []
+        for batch in reading_batches(entries):
+            counted = collector.add(list(map(Candidates, batch)))
+            read += counted_features(batch, counted, collector.words)
+            sizes += (len(entry.document.text) for entry in batch)
+            places += (entry.shelf for entry in batch)
         order = sorted(range(len(read)), key=lambda row: read[row].fingerprint())
         self.features = [read[row] for row in order]
         self.ids = [collector.sources[row][0] for row in order]

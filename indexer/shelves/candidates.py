@@ -10,12 +10,12 @@ from indexer.language.stopwords import stop_words
 from indexer.language.tokens import base_form, is_term
 from indexer.language.vague_words import vague_bases
 from indexer.language.word_classes import NOUN, read_token
-from indexer.shelves.features import words_of
+from indexer.shelves.words import words_of
 from indexer.store.entry import THEME, Entry
 from indexer.wiki.categories.names import is_sorting
 from indexer.wiki.categories.table import OTHER
 
-_WORDS = 200
+MAX_WORDS = 200  # of a document, the commonest
 # How well a candidate is likely to describe its document. A shown label has from 0.7 to 1.
 _TOP_WEIGHT, _CATEGORY_WEIGHT = 1.0, 0.7
 _MAX_CACHED = 200_000
@@ -40,10 +40,6 @@ class Candidates:
         self.rejected = self._keys(names) - self._keys(added)  # as `name_key`s
 
     @cached_property
-    def words(self) -> list[str]:
-        return words_of(self.entry)
-
-    @cached_property
     def labels(self) -> dict[Candidate, float]:
         """Its shown labels and the steps of their paths, with their weights."""
         lang, meaning = self._lang, self.entry.meaning
@@ -62,13 +58,6 @@ class Candidates:
             {x: y for x, y in found.items() if not self.rejects(x.text)} if self.rejected else found
         )
 
-    @cached_property
-    def word_counts(self) -> dict[str, int]:
-        """Its commonest words. Only the nouns among them are candidates."""
-        counts = Counter(self.words)
-        found = dict(counts.most_common(_WORDS)) if len(counts) > _WORDS else counts
-        return {x: n for x, n in found.items() if not self.rejects(x)} if self.rejected else found
-
     def has_label(self, name: str) -> bool:
         return name_key(name, self._lang) in self._label_keys
 
@@ -86,7 +75,8 @@ class Candidates:
 
     @cached_property
     def _noun_keys(self) -> set[str]:
-        return self._keys(word for word in self.word_counts if is_noun(word, self._lang))
+        words = Counter(words_of(self.entry)).most_common(MAX_WORDS)
+        return self._keys(word for word, _ in words if is_noun(word, self._lang)) - self.rejected
 
     def _keys(self, names: Iterable[str]) -> set[str]:
         return {name_key(name, self._lang) for name in names}

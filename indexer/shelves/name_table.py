@@ -1,74 +1,82 @@
 """Many documents' candidate names as one table, in which the spellings of a name are joined."""
 
-from collections import Counter
-from itertools import filterfalse
-from operator import neg
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
 
-from indexer.arrays import Floats, Ints
+from indexer.arrays import Floats, Ints, lengths_of
 from indexer.matrices import Sparse
-from indexer.shelves.candidates import Candidate, Candidates, is_noun, name_key
+from indexer.shelves.candidates import MAX_WORDS, Candidate, Candidates, is_noun, name_key
 from indexer.shelves.cells import Name
+from indexer.shelves.words import Counts, Words
 from indexer.store.steps import version_of
 
 _NOUN_WEIGHTS = np.array([0, 0.35, 0.5, 0.6], np.float32)  # by its uses in the document
 # Most words are in one or two documents. Among this many, those name no cell and are not looked at.
 _MANY_DOCUMENTS, _FEW_HOLDERS = 2000, 2
-
-
-class _WordNumbers(dict[str, int]):
-    """Gives each new word of a language the next place in `candidates`."""
-
-    def __init__(self, lang: str, candidates: list[Candidate]) -> None:
-        self._lang, self._candidates = lang, candidates
-
-    def __missing__(self, word: str) -> int:
-        self[word] = number = len(self._candidates)
-        self._candidates.append(Candidate(word, self._lang))
-        return number
+_ANY_WIDTH = 2**31 - 1
 
 
 class NameCollector:
     def __init__(self) -> None:
+        self.words = Words()
         self.sources: list[tuple[str, int]] = []  # each document's id and version
         self.rejected: dict[int, set[str]] = {}  # by document
-        self._candidates: list[Candidate] = []
-        self._labels: dict[Candidate, int] = {}
-        self._words: dict[str, _WordNumbers] = {}
-        self._columns: list[Ints] = [np.zeros(0, np.int32)]
-        self._values: list[Floats] = [np.zeros(0, np.float32)]  # weights, and words' uses negated
+        self._label_numbers: defaultdict[Candidate, int] = defaultdict(count().__next__)
+        self._labels: list[Sparse] = []  # weights, by document and number, of each batch
+        self._words: list[Sparse] = []
+        self.add([])  # so that there is a table in any case
 
-    def add(self, document: Candidates) -> None:
-        if document.rejected:
-            self.rejected[len(self.sources)] = document.rejected
-        self.sources.append((document.entry.id, version_of(document.entry)))
-        lang, labels, counts = document.entry.tagging.lang, document.labels, document.word_counts
-        if lang not in self._words:
-            self._words[lang] = _WordNumbers(lang, self._candidates)
-        for label in filterfalse(self._labels.__contains__, labels):
-            self._labels[label] = len(self._candidates)
-            self._candidates.append(label)
-        numbers = [*map(self._labels.get, labels), *map(self._words[lang].__getitem__, counts)]
-        self._columns.append(np.array(numbers, np.int32))
-        self._values.append(np.array([*labels.values(), *map(neg, counts.values())], np.float32))
+    def add(self, documents: Sequence[Candidates]) -> Counts:
+        """Also give the documents' words, counted."""
+        for document in documents:
+            if document.rejected:
+                self.rejected[len(self.sources)] = document.rejected
+            self.sources.append((document.entry.id, version_of(document.entry)))
+        labels = [document.labels for document in documents]
+        numbers = np.fromiter(map(self._label_numbers.__getitem__, chain(*labels)), np.int32)
+        weights = np.fromiter(chain(*map(dict.values, labels)), np.float32)
+        self._labels.append(_table(weights, numbers, lengths_of(labels)))
+        counted = self.words.count([document.entry for document in documents])
+        rows, words, uses = counted.commonest(MAX_WORDS)
+        weights = -_NOUN_WEIGHTS.take(uses, mode="clip")
+        self._words.append(_table(weights, words, np.bincount(rows, minlength=len(documents))))
+        return counted
 
     def signed_weights(self) -> tuple[Sparse, list[Candidate]]:
         """Give the weights by document and candidate, a noun's as negative, and the candidates."""
-        offsets = np.cumsum(list(map(len, self._columns)))
-        values, columns = np.concatenate(self._values), np.concatenate(self._columns)
-        uses = np.clip(-values, 0, len(_NOUN_WEIGHTS) - 1).astype(np.int8)
-        parts = (np.where(values > 0, values, -_NOUN_WEIGHTS[uses]), columns, offsets)
-        table = sparse.csr_array(parts, (len(self.sources), len(self._candidates)))
         too_few = _FEW_HOLDERS if len(self.sources) > _MANY_DOCUMENTS else 0
-        labels, candidates = set(self._labels.values()), self._candidates
-        kept = [
-            number
-            for number in (np.bincount(columns) > too_few).nonzero()[0].tolist()
-            if number in labels or is_noun(candidates[number].text, candidates[number].lang)
-        ]
-        return table[:, np.array(kept, np.intp)], [candidates[number] for number in kept]
+        all_labels = list(self._label_numbers)
+        labels, is_used = _stacked(self._labels, len(all_labels), too_few)
+        kept = np.flatnonzero(is_used)
+        words, is_used = _stacked(self._words, len(self.words), too_few)
+        nouns = {
+            number: Candidate(word, lang)
+            for number, word, lang in self.words.items()
+            if is_used[number] and is_noun(word, lang)
+        }
+        words, names = words[:, np.array(list(nouns), np.intp)], list(nouns.values())
+        for row, rejected in self.rejected.items():
+            for place in range(words.indptr[row], words.indptr[row + 1]):
+                words.data[place] *= name_key(*names[words.indices[place]][:2]) not in rejected
+        table = sparse.csr_array(sparse.hstack([labels[:, kept], words], "csr"))
+        table.eliminate_zeros()
+        return table, [all_labels[number] for number in kept.tolist()] + names
+
+
+def _table(values: Floats, columns: Ints, sizes: Ints) -> Sparse:
+    parts = values, columns.astype(np.int32), np.append(0, sizes.cumsum()).astype(np.int32)
+    return sparse.csr_array(parts, (len(sizes), _ANY_WIDTH))
+
+
+def _stacked(batches: list[Sparse], width: int, too_few: int) -> tuple[Sparse, list[bool]]:
+    """Give one table, and for each column whether enough documents have it."""
+    table = sparse.vstack(batches, "csr")
+    table = sparse.csr_array((table.data, table.indices, table.indptr), (table.shape[0], width))
+    return table, (np.bincount(table.indices, minlength=width) > too_few).tolist()
 
 
 class NameTable:
@@ -78,7 +86,8 @@ class NameTable:
         self._sources, self._rejected = collected.sources, collected.rejected
         self._signed, self._candidates = collected.signed_weights()
         self._keys = [name_key(x.text, x.lang) for x in self._candidates]
-        spellings = self._spellings(np.bincount(self._signed.indices).tolist())
+        uses = np.bincount(self._signed.indices, minlength=len(self._keys))
+        spellings = self._spellings(uses.tolist())
         self.names = sorted(set(spellings))
         columns = dict(zip(self.names, range(len(self.names)), strict=True))
         self._column_of = np.array([columns[name] for name in spellings], np.int32)
@@ -125,7 +134,7 @@ class NameTable:
         ids = dict(sorted((key, x.wikidata) for key, x in keyed if x.wikidata))
         keys = [ids.get(key, key) for key in self._keys]
         best: dict[str, tuple[int, int, str]] = {}
-        for key, (text, *_), count in zip(keys, self._candidates, uses, strict=True):
-            rank = (count, -len(text), text)
+        for key, (text, *_), used in zip(keys, self._candidates, uses, strict=True):
+            rank = (used, -len(text), text)
             best[key] = max(rank, best.get(key, rank))
         return [best[key][-1] for key in keys]

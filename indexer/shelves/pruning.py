@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from indexer.arrays import Bools, Ints
-from indexer.batches import batches
-from indexer.shelves.features import FeatureReader, words_of
+from indexer.shelves.features import features_of
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.space import Space
+from indexer.shelves.words import Words, reading_batches
 from indexer.store.entry import Entry
 
 # A document stays this similar to its own landmark when it is corrected or tagged again.
@@ -33,9 +33,9 @@ def recounted(model: bytes, entries: Iterable[Entry]) -> bytes:
 
 def _traces(space: Space, entries: Iterable[Entry]) -> tuple[Ints, Bools]:
     """Count these documents for each key, and tell for each landmark that it is one of them."""
-    reader = FeatureReader()
+    words = Words()
     counts, matched = np.zeros(len(space.keys), np.int32), np.zeros(len(space.landmarks), bool)
-    for batch in batches(reader.read(entry, words_of(entry)) for entry in entries):
+    for batch in (features_of(own, words) for own in reading_batches(entries)):
         counts += space.count_documents(batch)
         matched |= (space.views(batch).fine @ space.landmarks.T).max(0) >= _SAME_DOCUMENT
     return counts, matched

@@ -91,8 +91,7 @@ class Renamer:
         collector, siblings = NameCollector(), {}
         for id in filter(ELSEWHERE.__ne__, self._cells.children(parent)):
             start, edited = len(collector.sources), len(self._edited.get(id, ()))
-            for document in islice(self._documents(cells[id]), _SAMPLE + edited):
-                collector.add(document)
+            collector.add(list(islice(self._documents(cells[id]), _SAMPLE + edited)))
             siblings[id] = np.arange(start, len(collector.sources))
         above = [name.text for id in path_to(parent)[::-1] for name in cells[id].names]
         named = {id: [name.text for name in cells[id].names] for id in siblings if id not in ids}

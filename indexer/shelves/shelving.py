@@ -14,7 +14,7 @@ from indexer.errors import IndexerError
 from indexer.progress import OnProgress, tracked
 from indexer.shelves.bookshelf import Bookshelf, TrainingSet, train_bookshelf
 from indexer.shelves.cells import Cells
-from indexer.shelves.features import FeatureReader, words_of
+from indexer.shelves.features import features_of
 from indexer.shelves.fields import drop_overlays, lay_over, put_on_shelf
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
@@ -42,8 +42,7 @@ class Shelver:
         return unpack(self.model)
 
     def shelves_of(self, entries: list[Entry]) -> list[str]:
-        reader = FeatureReader()
-        return self._bookshelf.place([reader.read(entry, words_of(entry)) for entry in entries])
+        return self._bookshelf.place(features_of(entries))
 
     def __call__(self, entries: list[Entry]) -> None:
         for entry, shelf in zip(entries, self.shelves_of(entries), strict=True):

@@ -11,7 +11,7 @@ import pytest
 
 from indexer.api import open_library
 from indexer.errors import EngineError
-from indexer.shelves.features import FeatureReader, words_of
+from indexer.shelves.features import features_of
 from indexer.shelves.packing import unpack
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage
@@ -128,8 +128,8 @@ def test_many_documents_leave_in_one_edit(shelved):
 
 @pytest.mark.parametrize("withdrawn_first", [False, True])
 def test_nothing_stored_holds_an_erased_document(any_library, tmp_path, withdrawn_first):
-    library, reader = shelve(any_library, tmp_path), FeatureReader()
-    keys = {x.id: set(reader.read(x, words_of(x)).keys) for x in library.documents(text=True)}
+    library = shelve(any_library, tmp_path)
+    keys = {x.id: set(features_of([x])[0].keys) for x in library.documents(text=True)}
     del keys["neighbour"]  # it came after the build
     own, before = keys.pop(SECRET).difference(*keys.values()), model(library)
     assert own and own <= set(before.keys)

@@ -5,7 +5,7 @@ import pytest
 from indexer.api import open_library
 from indexer.errors import FormatVersionError, NotFoundError
 from indexer.shelves.candidates import Candidates
-from indexer.shelves.features import FeatureReader, words_of
+from indexer.shelves.features import features_of
 from indexer.shelves.settings import ShelfSettings
 from tests.commands import as_json, run
 from tests.shelves.support import TWO_LANGUAGES, fill, paths, purity, topical_records
@@ -91,9 +91,7 @@ def test_a_first_name_is_true_of_most_of_its_cell(stocked):
 
 def test_the_cut_of_the_labels_moves_no_document(stocked):
     def features():
-        reader = FeatureReader()
-        entries = stocked.documents(text=True)
-        return [reader.read(entry, words_of(entry)).fingerprint() for entry in entries]
+        return [x.fingerprint() for x in features_of(list(stocked.documents(text=True)))]
 
     before = features()
     assert stocked.index(retag=True, min_weight=0.9).retagged == 80

@@ -7,17 +7,21 @@ its field is a set of ids, and a facet reads the key of every hit.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import orjson
 
+from indexer.arrays import Ints, find_sorted, lengths_of, sort_with_order
 from indexer.engine.protocol import Overlay, unknown_format
 from indexer.engine.queries import ID_KEY, Bool, Facet, OneOf, Prefix, Query, Record, id_key
 from indexer.files import write_synced
 
 FORMAT = 1
-MAX_RECORDS = 30_000  # a search filtered to a quarter of so many takes about 0.1 s longer
+MAX_RECORDS = 100_000  # among so many, a search filtered to a tenth takes about 0.1 s
 
 
 class OverlayFile:
@@ -45,25 +49,39 @@ class OverlayFile:
         old = [reader.overlay for reader in self.readers()]
         (draft := self._path.with_suffix(".draft")).unlink(missing_ok=True)  # left by a kill
         if (new := change(old)) != old:
-            stored = orjson.dumps({"format": FORMAT, "overlays": list(map(list, new))})
+            stored = orjson.dumps({"format": FORMAT, "overlays": [[*it] for it in new]})
             write_synced(draft, stored)
             draft.replace(self._path)
 
 
 class OverlayReader:
+    """Each of its tables is made when it is first needed."""
+
     def __init__(self, overlay: Overlay) -> None:
         self.overlay, self.field = overlay, overlay.field
         self.own_values = Prefix(overlay.field, overlay.prefix)  # such records are not overlaid
-        self._groups = {key: group for group, keys in enumerate(overlay.keys) for key in keys}
+
+    @cached_property
+    def _groups(self) -> tuple[Ints, Ints]:
+        """All keys, sorted, and the group of each. A last group of -1 stands for any other key."""
+        sizes = lengths_of(self.overlay.keys)
+        keys, order = sort_with_order(np.fromiter(chain(*self.overlay.keys), np.int64))
+        return keys, np.append(np.arange(len(sizes)).repeat(sizes)[order], -1)
+
+    @cached_property
+    def _groups_by_value(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for group, added in enumerate(self.overlay.fields):
+            for value in added[self.field]:
+                found.setdefault(value, []).append(group)
+        return found
 
     def widened(self, query: Query) -> Query:
         """Give a query that also matches by the overlaid values."""
         if isinstance(query, OneOf | Prefix) and query.field == self.field:
-            pairs = zip(self.overlay.fields, self.overlay.keys, strict=True)
-            matches = _value_test(query)
-            keys = [
-                key for own, keys in pairs if any(map(matches, own[self.field])) for key in keys
-            ]
+            values = filter(_value_test(query), self._groups_by_value)
+            groups = {group for value in values for group in self._groups_by_value[value]}
+            keys = list(chain(*map(self.overlay.keys.__getitem__, groups)))
             overlaid = Bool(filter=[OneOf(ID_KEY, keys)], must_not=[self.own_values])
             return Bool(should=[query, overlaid]) if keys else query
         changes: dict[str, Any] = {}
@@ -77,19 +95,24 @@ class OverlayReader:
     def join(self, record: Record) -> None:
         """Give the record its overlaid fields, in place."""
         own = record.get(self.field, [])
-        group = self._groups.get(id_key(record["id"]), -1)
+        group = self._groups_of(np.array([id_key(record["id"])]))[0]
         if group >= 0 and not any(value.startswith(self.overlay.prefix) for value in own):
             added = self.overlay.fields[group]
             record |= {name: list(values) for name, values in added.items()}
             record[self.field] = own + added[self.field]
 
-    def count(self, keys: Sequence[int]) -> Counter[str]:
+    def count(self, keys: Ints) -> Counter[str]:
         """Count the overlaid values of the records with these keys."""
         counts: Counter[str] = Counter()
-        for group, size in Counter(map(self._groups.get, keys)).items():
-            for value in () if group is None else self.overlay.fields[group][self.field]:
-                counts[value] += size
+        sizes = np.bincount(self._groups_of(np.sort(keys)) + 1)[1:]
+        for group in sizes.nonzero()[0].tolist():
+            for value in self.overlay.fields[group][self.field]:
+                counts[value] += int(sizes[group])
         return counts
+
+    def _groups_of(self, keys: Ints) -> Ints:
+        table, groups = self._groups
+        return groups[find_sorted(table, keys)]
 
 
 def _value_test(query: OneOf | Prefix) -> Callable[[str], bool]:

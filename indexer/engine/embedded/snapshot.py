@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import neg
 from typing import Any
 
+import numpy as np
 import tantivy
 
+from indexer.arrays import Ints
 from indexer.engine.embedded.facets import Counts, FacetCounter
 from indexer.engine.embedded.overlays import OverlayReader, leading_values
 from indexer.engine.embedded.queries import translate, weighted_terms
@@ -124,14 +126,20 @@ class Snapshot:
         ]
 
     def _overlaid_counts(self, field: str, query: tantivy.Query, hits: int | None) -> Counter[str]:
-        counts = Counter(dict(self.searcher.terms_with_prefix(field, "", query, None)))
+        """A filter by the overlay is slow to run, so the query runs only once if it can."""
+        keys = self._keys(query, hits)
+        counts = Counter[str]()
+        if self.searcher.terms_with_prefix(field, "", None, 1):
+            counts.update(dict(self.searcher.terms_with_prefix(field, "", query, None)))
         for overlay in (it for it in self._overlays if it.field == field):
-            own = translate(overlay.own_values, self._schema)
-            clauses = [(tantivy.Occur.Must, query), (tantivy.Occur.MustNot, own)]
-            rest, size = tantivy.Query.boolean_query(clauses), hits or self.searcher.num_docs
-            found = self.searcher.search(rest, size + 1, False, ID_KEY).hits
-            counts += overlay.count([key for key, _ in found])
+            own = self._keys(translate(overlay.own_values, self._schema), None) if counts else ()
+            counts += overlay.count(keys[~np.isin(keys, own)])
         return counts
+
+    def _keys(self, query: tantivy.Query, hits: int | None) -> Ints:
+        unscored = tantivy.Query.const_score_query(query, 0)
+        found = self.searcher.search(unscored, (hits or self.searcher.num_docs) + 1, False).hits
+        return np.array(self.searcher.fast_field_values(ID_KEY, [x for _, x in found]), np.int64)
 
     def _load(
         self, addresses: Iterable[tantivy.DocAddress], fields: Sequence[str] | None

@@ -1,0 +1,51 @@
+"""Exporting 20,000 catalogue records, beside an earlier release if one is named; see commands.py.
+
+    python -m benchmarks.exports
+
+It runs on the server in INDEXER_URL, or else embedded, and keeps its collection for the next run.
+"""
+
+import json
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmarks.commands import Release, install_wikis, releases
+from benchmarks.data import gold
+from benchmarks.search import write_lines
+
+RECORDS, NAME = 20_000, "benchmark-records"
+
+
+def with_records() -> list[Release]:
+    """Give the releases, each with the collection NAME. An earlier run may have made it."""
+    install_wikis()
+    for release in (found := releases()):
+        command = [*release.command, "status", "--json", "--collection", NAME]
+        variables = os.environ | {"INDEXER_HOME": str(release.home)}
+        status = subprocess.run(command, env=variables, capture_output=True).stdout
+        if not status or json.loads(status)["documents"] != RECORDS:
+            with tempfile.TemporaryDirectory() as folder:
+                path, given = Path(folder, "a.jsonl"), gold("subjects/gnd-train")[:RECORDS]
+                release.run("index", write_lines(path, given, list(given[0])), "--collection", NAME)
+    return found
+
+
+def main() -> None:
+    found = with_records()
+    with tempfile.TemporaryDirectory() as folder:
+        for format in ("marcxml", "dc", "csv"):
+            seconds, path = [], Path(folder, format)
+            for release in found:
+                options = ("--format", format, "--output", path, "--collection", NAME)
+                seconds.append((cost := release.run("export", *options)).seconds)
+                headings = path.read_bytes().count(b' tag="6')
+                facts = f", {headings / RECORDS:.1f} headings a record" if headings else ""
+                print(f"{format}, {release.name}: {cost}{facts}", flush=True)
+            for other in seconds[1:]:
+                print(f"{format}: {other / seconds[0]:.1f} times as fast")
+
+
+if __name__ == "__main__":
+    main()

@@ -20,7 +20,7 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.sections import SectionSearch, section_index
 
 if TYPE_CHECKING:
-    from indexer.wiki.dumps.source import Source
+    from indexer.wiki.dumps.source import DumpFiles
 
 _DOWNLOADS = "dumps"
 
@@ -40,10 +40,10 @@ def build_wiki(
 
     With `incomplete`, parts of the dump may be missing.
     """
-    from indexer.wiki.dumps.source import Source
+    from indexer.wiki.dumps.source import DumpFiles
 
     paths = list(map(Path, listed(dumps)))
-    source = Source.of(paths, Path(page_props) if page_props else None)
+    source = DumpFiles.of(paths, Path(page_props) if page_props else None)
     builder = _Builder(data_home(home), jobs, progress)
     name = checked_wiki_name(source.default_name if name is None else name)
     return builder.run(name, url, partial(builder.build, source, incomplete=incomplete))
@@ -107,12 +107,12 @@ def find_wiki(value: StrPath, home: StrPath | None = None) -> KnowledgeBase | No
     return wikis.open(f"{name}wiki") if wikis.versions(f"{name}wiki") else None
 
 
-def _dump_at(value: StrPath) -> "Source | None":
+def _dump_at(value: StrPath) -> "DumpFiles | None":
     if not (path := Path(value).expanduser()).is_file():
         return None
-    from indexer.wiki.dumps.source import Source
+    from indexer.wiki.dumps.source import DumpFiles
 
-    return Source.of([path])
+    return DumpFiles.of([path])
 
 
 def default_wikis(home: StrPath | None = None) -> list[KnowledgeBase]:
@@ -214,7 +214,7 @@ class _Builder:
     def fetch(
         self, code: str, mirror: str | None, name: str, engine: Engine | None
     ) -> KnowledgeBase:
-        from indexer.wiki.dumps.source import Source
+        from indexer.wiki.dumps.source import DumpFiles
         from indexer.wiki.fetch import DEFAULT_MIRROR, fetch_dump
 
         dump = fetch_dump(
@@ -226,11 +226,11 @@ class _Builder:
             before_download=partial(self._check_server, engine),
         )
         return self.build(
-            Source.of([*dump.parts, *dump.category_links], dump.page_props), name, engine
+            DumpFiles.of([*dump.parts, *dump.category_links], dump.page_props), name, engine
         )
 
     def build(
-        self, source: "Source", name: str, engine: Engine | None, incomplete: bool = False
+        self, source: "DumpFiles", name: str, engine: Engine | None, incomplete: bool = False
     ) -> KnowledgeBase:
         from indexer import disk
         from indexer.wiki.building.stages import build

@@ -8,7 +8,7 @@ from indexer.documents.options import ReadOptions
 from indexer.documents.records import Columns, read_records
 from indexer.documents.tables import CSV_ENDINGS, JSON_ENDINGS, Row, read_rows
 from indexer.documents.tree import Document, Failure
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, NotFoundError
 from indexer.labels.scheme import Scheme
 
 COLUMNS = {
@@ -33,6 +33,11 @@ class LabelledRecord(NamedTuple):
 def read_gold(
     path: Path, options: ReadOptions, schemes: Sequence[Scheme] = ()
 ) -> tuple[list[LabelledRecord], list[Failure]]:
+    """Give the records that have labels, and those that failed. No labels at all is an error."""
+    if not path.exists():
+        raise NotFoundError(f"{path}: there is no such file.")
+    if not path.is_file():  # a pipe would be empty when the labels are read
+        raise DocumentError(f"{path}: labelled records must be in a file, not a pipe or a folder.")
     try:
         items = list(read_records(path, options))
         # MARC and its like have subjects, but no columns.

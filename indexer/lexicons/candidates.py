@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from indexer.arrays import Ints, best_first
+from indexer.arrays import Ints, best_first, distinct, group
 from indexer.language.keys import extend_keys
 from indexer.language.tokens import join_tokens
 from indexer.language.vocabulary import name_keys
@@ -28,8 +28,8 @@ def candidate_terms(corpus: Corpus, kb: KnowledgeBase | None, with_names: bool) 
     """Give the terms that are used often enough to judge, the most widely used first."""
     parts = [span for start, forms in corpus.stretches() for span in _spans(forms, start, corpus)]
     spans = np.concatenate([np.zeros(0, _SPAN), *parts])
-    _, firsts, terms, uses = np.unique(spans["base"], True, True, True)
-    pairs = np.unique(terms * len(corpus.passages) + corpus.passage_at(spans["start"]))
+    terms, firsts, uses = group(spans["base"])
+    pairs = distinct(terms * len(corpus.passages) + corpus.passage_at(spans["start"]))
     spread = np.bincount(pairs // max(1, len(corpus.passages)), minlength=len(uses))
     kept = spread >= min(4, max(1, len(corpus.passages) // 50))
     kept &= uses >= (2 if len(corpus.passages) > 50 else 1)
@@ -79,7 +79,7 @@ def _rarest_word_uses(corpus: Corpus, spans: Forms) -> Ints:
 
 def _spellings(corpus: Corpus, spans: Forms, terms: Ints, uses: Ints) -> dict[int, str]:
     """Choose the shortest of a term's usual spellings, which is its uninflected one."""
-    _, firsts, counts = np.unique(spans["exact"], return_index=True, return_counts=True)
+    _, firsts, counts = group(spans["exact"])
     terms, spans = terms[firsts], spans[firsts]
     usual = counts >= _USUAL_SPELLING * uses[terms]
     usual |= np.bincount(terms, usual)[terms] == 0

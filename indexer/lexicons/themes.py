@@ -51,6 +51,8 @@ class ThemeAssigner:
         """Give each entry's themes, the strongest first."""
         found: list[list[str]] = [[] for _ in entries]
         for lang in {entry.tagging.lang for entry in entries} if self._themes else ():
+            if not len(self._table(lang)[0].keys):  # the lexicons have no term in this language
+                continue
             rows = [row for row, entry in enumerate(entries) if entry.tagging.lang == lang]
             documents = [entries[row].document for row in rows]
             for row, themes in zip(rows, self._in_language(documents, lang), strict=True):

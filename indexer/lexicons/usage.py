@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from indexer.arrays import Floats, Ints, Ragged
+from indexer.arrays import Floats, Ints, Ragged, sort_with_order
 from indexer.lexicons.corpus import Corpus
 from indexer.lexicons.matching import Mentions, TermMatcher
 from indexer.lexicons.terms import Citation
@@ -39,7 +39,7 @@ class Usage:
         self.passage_counts: Ints = np.diff(self.bags.indptr)
         # Passages are in the order of their hashes, so a term's first mentions are a fair sample.
         offsets = np.cumsum([0, *np.bincount(keys, minlength=shape[0])])
-        by_key = Ragged(offsets, keys.argsort(kind="stable"))
+        by_key = Ragged(offsets, sort_with_order(keys)[1])
         rows, places = by_key.select(matcher.rows, _MENTIONS_KEPT)
         kept = by_key.values[places]
         self.mentions = Mentions(rows, starts[kept], lengths[kept])

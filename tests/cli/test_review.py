@@ -1,3 +1,4 @@
+from tests import commands
 import json
 import shlex
 
@@ -9,9 +10,7 @@ from indexer.errors import UsageError
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
+    return commands.run(*arguments).stdout
 
 
 def test_review_by_record_by_search_and_by_sheet(library, docs, tmp_path):

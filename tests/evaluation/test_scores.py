@@ -1,3 +1,7 @@
+import os
+from indexer.documents.options import ReadOptions
+from indexer.errors import DocumentError, NotFoundError
+from indexer.evaluation.gold import read_gold
 import pytest
 
 from indexer.evaluation.scores import Scoreboard
@@ -15,3 +19,11 @@ def test_scores_count_stems_and_empty_places():
         ("tags", 2, 0.5, pytest.approx(2 / 3), pytest.approx((2 / 5 + 2 / 3) / 2)),
         ("articles", 1, 0.5, 1.0, pytest.approx(2 / 3)),
     ]
+
+
+def test_gold_that_is_no_file_is_refused_with_the_cause(tmp_path):
+    with pytest.raises(NotFoundError, match="no such file"):
+        read_gold(tmp_path / "gold.csv", ReadOptions())
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(DocumentError, match="not a pipe"):
+        read_gold(tmp_path / "pipe", ReadOptions())

@@ -3,7 +3,7 @@
 from xml.sax.saxutils import escape
 
 from indexer.wiki.building.stages import build
-from indexer.wiki.dumps.source import Source
+from indexer.wiki.dumps.source import DumpFiles
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 NAMESPACES = {"Talk": 1, "File": 6, "Template": 10, "Category": 14, "Portal": 100}
@@ -43,7 +43,7 @@ def table_sql(name, columns, rows):
 
 def build_from(folder, *files, jobs=1):
     folder.mkdir()
-    build(Source.of(files), "test", folder, jobs)
+    build(DumpFiles.of(files), "test", folder, jobs)
     return KnowledgeBase(folder)
 
 

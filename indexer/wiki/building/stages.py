@@ -26,7 +26,7 @@ from indexer.wiki.dumps.category_links import CategoryLinks
 from indexer.wiki.dumps.compression import DumpError
 from indexer.wiki.dumps.export import CATEGORIES, Site, page_runs
 from indexer.wiki.dumps.page_props import PageProps, read_page_props
-from indexer.wiki.dumps.source import Source
+from indexer.wiki.dumps.source import DumpFiles
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.manifest import FORMAT_VERSION, Manifest
 from indexer.wiki.store import Store
@@ -40,7 +40,7 @@ _AHEAD = 2  # batches that wait for each worker
 
 
 def build(
-    source: Source, name: str, folder: Path, jobs: int | None = None, progress: bool = False
+    source: DumpFiles, name: str, folder: Path, jobs: int | None = None, progress: bool = False
 ) -> Manifest:
     """Fill an empty folder with the knowledge base, and give its manifest."""
     jobs = (jobs or _affordable_jobs()) if source.size > _WORTH_WORKERS else 1
@@ -112,7 +112,7 @@ def _write_tree(kb: KnowledgeBase) -> None:
 
 
 def _read_pages(
-    source: Source, register: PageRegister, scratch: Store, jobs: int, bar: Callable[..., Any]
+    source: DumpFiles, register: PageRegister, scratch: Store, jobs: int, bar: Callable[..., Any]
 ) -> dict[str, int]:
     tables, database = source.tables, source.site.database
     links: Iterable[tuple[Ints, list[str]]] = ()

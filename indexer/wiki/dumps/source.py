@@ -17,14 +17,14 @@ _DATE = re.compile(r"-(?:\d{8}|\d{4}-\d\d-\d\d|latest)$")
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class DumpFiles:
     parts: list[Path]
     tables: dict[str, Path]  # SQL dumps, by the names in TABLES
     site: Site
     stamp: str  # changes when any of the files does
 
     @classmethod
-    def of(cls, paths: Sequence[Path], page_props: Path | None = None) -> "Source":
+    def of(cls, paths: Sequence[Path], page_props: Path | None = None) -> "DumpFiles":
         """Take the parts of a dump in any order. The tables may be among them, or beside them."""
         for path in (*paths, *filter(None, [page_props])):
             if not path.is_file():

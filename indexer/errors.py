@@ -1,5 +1,9 @@
 """The errors that users are meant to read. Anything else that is raised is a bug."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 
 class IndexerError(Exception):
     """A failure whose message names the cause and, where there is one, the step to take."""
@@ -27,3 +31,18 @@ class FormatVersionError(IndexerError):
 
 class IncompleteExportError(IndexerError):
     """An export was written, but without the documents that its format cannot hold."""
+
+
+def os_cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def naming_file(path: Path) -> Iterator[None]:
+    """Wrap the reading of a file: a fault in it, or in opening it, is a DocumentError naming it."""
+    try:
+        yield
+    except DocumentError as error:
+        raise DocumentError(f"{path}: {error}") from None
+    except OSError as error:
+        raise DocumentError(f"{path}: {os_cause(error)}") from None

@@ -10,7 +10,7 @@ from indexer.documents.columns import Columns
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.tables import Row, read_rows, row_failure
 from indexer.documents.tree import Document, Failure
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, naming_file
 
 _PATH = ("path", "file", "filename", "file name", "file_name", "pfad", "datei", "dateiname")
 
@@ -26,10 +26,8 @@ class Catalogue:
         self._rows: dict[str, Row] = {}
         self._ignoring_case: dict[str, list[str]] = {}
         self._matched: set[str] = set()
-        try:
+        with naming_file(path):
             self._read()
-        except DocumentError as error:
-            raise DocumentError(f"{path}: {error}") from None
 
     def row_for(self, file: Path, root: Path | None = None) -> Row | None:
         """Find the row of a file that was found under the folder `root`."""

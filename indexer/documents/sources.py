@@ -11,8 +11,8 @@ from indexer.documents.metadata import Properties
 from indexer.documents.options import DEFAULT_OPTIONS, ReadOptions
 from indexer.documents.plain import read_text
 from indexer.documents.tree import Document, Failure
-from indexer.documents.walking import normal_name, os_cause
-from indexer.errors import DocumentError
+from indexer.documents.walking import normal_name
+from indexer.errors import DocumentError, os_cause
 
 STANDARD_INPUT = Path("-")
 

@@ -16,7 +16,7 @@ from indexer.documents.characters import check_is_text, one_line
 from indexer.documents.limits import MAX_TEXT_BYTES, ROWS_ABOVE_HEADER
 from indexer.documents.streams import read_lines
 from indexer.documents.tree import Failure, GivenSubject
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, naming_file
 
 JSON_ENDINGS = (".jsonl", ".ndjson")
 CSV_ENDINGS = (".csv", ".tsv")
@@ -66,7 +66,7 @@ def column_name(header: str) -> str:
 def read_table(path: Path, required: Collection[str], optional: Collection[str] = ()) -> list[Row]:
     """Read a whole table, or raise at its first fault with the file, the line and the cause."""
     rows = []
-    try:
+    with naming_file(path):
         for row in read_rows(path, [*required, *optional]):
             if isinstance(row, Failure):
                 raise DocumentError(row.reason)
@@ -74,8 +74,6 @@ def read_table(path: Path, required: Collection[str], optional: Collection[str] 
                 found = ", ".join(row.fields)
                 raise DocumentError(f'line {row.line} has no "{missing[0]}"; it has {found}')
             rows.append(row)
-    except DocumentError as error:
-        raise DocumentError(f"{path}: {error}") from None
     return rows
 
 

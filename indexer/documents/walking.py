@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from indexer.documents.formats import is_read_in_folders
 from indexer.documents.tree import Failure
+from indexer.errors import os_cause
 
 _SYSTEM_NAMES = {"__macosx", "$recycle.bin", "system volume information", "lost+found", "@eadir"}
 
@@ -128,7 +129,3 @@ def normal_name(name: str) -> str:
     if name.isascii():
         return name
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
-
-
-def os_cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()

@@ -8,7 +8,7 @@ from indexer.documents.options import ReadOptions
 from indexer.documents.records import Columns, read_records
 from indexer.documents.tables import CSV_ENDINGS, JSON_ENDINGS, Row, read_rows
 from indexer.documents.tree import Document, Failure
-from indexer.errors import DocumentError, NotFoundError
+from indexer.errors import DocumentError, NotFoundError, naming_file
 from indexer.labels.scheme import Scheme
 
 COLUMNS = {
@@ -38,14 +38,12 @@ def read_gold(
         raise NotFoundError(f"{path}: there is no such file.")
     if not path.is_file():  # a pipe would be empty when the labels are read
         raise DocumentError(f"{path}: labelled records must be in a file, not a pipe or a folder.")
-    try:
+    with naming_file(path):
         items = list(read_records(path, options))
         # MARC and its like have subjects, but no columns.
         is_table = not _TABLES.isdisjoint(map(str.lower, path.suffixes or [".csv"]))
         rows = read_rows(path, Columns(options).expected) if is_table else ()
         labels = {row.line: _labels(row) for row in rows if isinstance(row, Row)}
-    except DocumentError as error:
-        raise DocumentError(f"{path}: {error}") from None
     failures = [item for item in items if isinstance(item, Failure)]
     every = (
         LabelledRecord(item, labels.get(item.line or 0, {}), _subjects(item, schemes))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from indexer.batches import batches
 from indexer.documents.tables import Row, read_rows
 from indexer.documents.tree import Failure
-from indexer.errors import DocumentError, NotFoundError, UsageError
+from indexer.errors import DocumentError, NotFoundError, UsageError, naming_file
 from indexer.exports.mangled_cells import Originals, is_converted, plain_key, unguarded
 from indexer.exports.review_sheet import COLUMNS
 from indexer.labels.label import Label
@@ -49,10 +49,8 @@ def read_sheet(path: Path, collection: Collection, schemes: Schemes) -> list[Cha
     if not path.exists():
         raise NotFoundError(f"{path}: there is no such file.")
     faults: Faults = {}
-    try:
+    with naming_file(path):
         by_cells = _read_rows(path, faults)
-    except DocumentError as error:
-        raise DocumentError(f"{path}: {error}") from None
     by_id, changes = _by_document(by_cells, collection, faults), []
     for ids in batches(by_id):
         entries = collection.get(ids, light=True)

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from indexer.documents.walking import os_cause
-from indexer.errors import IndexerError
+from indexer.errors import IndexerError, os_cause
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Give a stream whose content replaces the file, if the block ends without an error."""
+    if path.is_dir():
+        raise IndexerError(f"{path} was not written: it is a folder.")
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("wb") as out:
             yield out

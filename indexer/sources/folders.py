@@ -23,9 +23,8 @@ from indexer.documents.walking import (
     is_excluded,
     is_hidden,
     normal_name,
-    os_cause,
 )
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, os_cause
 from indexer.sources import roots
 from indexer.sources.catalogues import Catalogues
 from indexer.sources.choices import FolderOptions, choose_catalogue, choose_excludes

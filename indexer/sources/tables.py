@@ -5,8 +5,7 @@ from pathlib import Path
 
 from indexer.documents.options import ReadOptions
 from indexer.documents.tree import Document, Failure
-from indexer.documents.walking import os_cause
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, os_cause
 from indexer.sources.choices import with_columns
 from indexer.sources.cut_rows import without_cut_row
 from indexer.sources.protocol import Change, Checkpoint, Cursor, Listing, Source, UnlistedIds

@@ -8,8 +8,7 @@ from typing import Any
 
 from indexer.documents.characters import clean, decode, one_line
 from indexer.documents.tree import Document, Failure, GivenSubject
-from indexer.documents.walking import os_cause
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, os_cause
 from indexer.subjects.files import opened, uri_in
 
 _LINE = re.compile(rb"[^\t]*\t\s*<?(?:https?://|urn:)[^\t]*(\t\s*<?(?:https?://|urn:)[^\t]*)*")

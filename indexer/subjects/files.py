@@ -14,8 +14,7 @@ from typing import IO, Any
 from indexer.documents.characters import decode, one_line
 from indexer.documents.tables import Row, read_rows
 from indexer.documents.tree import Failure
-from indexer.documents.walking import os_cause
-from indexer.errors import DocumentError
+from indexer.errors import DocumentError, naming_file, os_cause
 from indexer.subjects.concepts import Concept, Kind, Name, language_of_tag
 
 _OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -27,7 +26,7 @@ _XML = re.compile(rb"<\?xml|<!|<(\w+:)?RDF\b")
 
 def read_concepts(path: Path) -> list[Concept]:
     """Raises DocumentError, with the file, the line and the cause."""
-    try:
+    with naming_file(path):
         with opened(path) as (file, ending):
             is_xml = _XML.match(file.read(200).lstrip(b"\xef\xbb\xbf \t\r\n"))
             file.seek(0)
@@ -39,8 +38,6 @@ def read_concepts(path: Path) -> list[Concept]:
                 concepts = read_skos(file, ".rdf" if is_xml else ending)
         if all(concept.is_deprecated for concept in concepts):
             raise DocumentError("it holds no concept with a preferred label")
-    except DocumentError as error:
-        raise DocumentError(f"{path}: {error}") from None
     return concepts
 
 

@@ -1,12 +1,10 @@
-from tests import commands
 import json
 import shlex
 
 import pytest
-from typer.testing import CliRunner
 
-from indexer.cli.main import app
 from indexer.errors import UsageError
+from tests import commands
 
 
 def run(*arguments):

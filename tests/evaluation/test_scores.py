@@ -1,9 +1,10 @@
 import os
+
+import pytest
+
 from indexer.documents.options import ReadOptions
 from indexer.errors import DocumentError, NotFoundError
 from indexer.evaluation.gold import read_gold
-import pytest
-
 from indexer.evaluation.scores import Scoreboard
 from indexer.tagging.result import Tag, Tagging, WikiLabel
 

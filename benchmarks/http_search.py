@@ -15,12 +15,13 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from benchmarks.plain_search import plain_search
-from benchmarks.search import milliseconds, workloads
+from benchmarks.search import clock_for, milliseconds, workloads
 from indexer.api.library import Library
 
 
 @contextmanager
-def served(library: Library) -> Iterator[HTTPConnection]:
+def served(library: Library) -> Iterator[tuple[HTTPConnection, int]]:
+    """Give a connection to a new server, and its process id."""
     options = ["--port", "0", "--collection", library.collection.name]
     command = [sys.executable, "-m", "indexer", "serve", *options]
     environment = {name: it for name, it in os.environ.items() if name != "INDEXER_TOKEN"}
@@ -28,14 +29,14 @@ def served(library: Library) -> Iterator[HTTPConnection]:
         try:
             said = (re.match(r"Serving http://([^/]+)", line) for line in server.stderr)
             with closing(HTTPConnection(next(filter(None, said))[1])) as connection:
-                yield connection
+                yield connection, server.pid
         finally:
             server.terminate()
 
 
 def compare(title: str, library: Library, queries: Sequence[str]) -> None:
     plain = plain_search(library)
-    with served(library) as connection:
+    with served(library) as (connection, pid):
 
         def over_http(query: str) -> bytes:
             connection.request("GET", f"/api/search?{urlencode({'q': query})}")
@@ -43,7 +44,7 @@ def compare(title: str, library: Library, queries: Sequence[str]) -> None:
             assert response.status == 200, response.read()
             return response.read()
 
-        ours, theirs = milliseconds([over_http, plain], queries)
+        ours, theirs = milliseconds([over_http, plain], queries, clock_for(library, pid))
     print(f"{title}: {ours:.2f} ms over HTTP, the engine {theirs:.2f} ms, {ours / theirs:.2f}x")
 
 

@@ -141,7 +141,7 @@ def features() -> None:
             (path := folder / RECORDS).write_text("\n".join(map(json.dumps, records)))
             seconds, _ = timed_index(library, path)
             print(f"{size:,} documents, indexed in {seconds:.1f} s; ms by CLI, Python, HTTP")
-            with served(library) as http:
+            with served(library) as (http, _):
                 _features(library, folder, http, records[0])
 
 

@@ -101,19 +101,31 @@ def keyword_queries(library: Library) -> list[str]:
     return random.Random(0).sample(sorted(tags), 2 * QUERIES)
 
 
-def milliseconds(runs: Sequence[Callable[[str], object]], queries: Sequence[str]) -> list[float]:
+def clock_for(library: Library, *others: int) -> Callable[[], float]:
+    """Embedded, add up the CPU time of this process and the others. A server's cannot be read."""
+    if library.collection.engine.url:
+        return time.perf_counter
+    clocks = [~pid << 3 | 2 for pid in (os.getpid(), *others)]  # as Linux numbers them
+    return lambda: sum(map(time.clock_gettime, clocks))
+
+
+def milliseconds(
+    runs: Sequence[Callable[[str], object]],
+    queries: Sequence[str],
+    clock: Callable[[], float] = time.perf_counter,
+) -> list[float]:
     """Warm up on half of the queries and time the others once each, so that no cache helps."""
     times: list[list[float]] = [[] for _ in runs]
     for number, query in enumerate(queries):
         for place in sorted(range(len(runs)), reverse=number % 2 == 0):
-            start = time.perf_counter()
+            start = clock()
             runs[place](query)
-            times[place].append(1000 * (time.perf_counter() - start))
+            times[place].append(1000 * (clock() - start))
     return [median(series[len(queries) // 2 :]) for series in times]
 
 
 def compare(title: str, library: Library, queries: Sequence[str]) -> None:
-    ours, plain = milliseconds([library.search, plain_search(library)], queries)
+    ours, plain = milliseconds([library.search, plain_search(library)], queries, clock_for(library))
     print(f"{title}: {ours:.2f} ms, the engine's plain query {plain:.2f} ms, {ours / plain:.2f}x")
 
 

@@ -15,7 +15,7 @@ from indexer.labels.label import Correction
 from indexer.labels.tags import TAG
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
-from indexer.store.lowering import factors_for
+from indexer.store.lowering import factors_for, verdicts
 from indexer.store.profile import Profile
 from indexer.store.rollback import rolled_back
 
@@ -135,6 +135,7 @@ class Corrections:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
         self._store = collection.store("corrections")
+        self.improved: set[str] = set()  # keys of the labels that gained by what was shown so far
 
     def sheet(self, id: str) -> Sheet:
         return Sheet.from_json(self._store.get(id))
@@ -223,7 +224,11 @@ class Corrections:
             # Another corrector may have got here first, with a later sheet.
             if entry.corrected_at > sheet.decided(entry.source["hash"]).corrected_at:
                 sheet = self.sheet(entry.id)
-            return entry if self.apply(entry, sheet, profile) else None
+            before = verdicts(entry)
+            if not self.apply(entry, sheet, profile, is_alone=len(ids) == 1):
+                return None
+            self.improved.update(verdicts(entry) - before)
+            return entry
 
         def marked(id: str) -> Callable[[Sheet], Sheet]:
             return lambda sheet: replace(sheet, applied=True) if sheet == shown[id] else sheet
@@ -235,7 +240,9 @@ class Corrections:
             [id for id, old in shown.items() if now.get(id, Sheet()).decisions != old.decisions]
         )
 
-    def apply(self, entry: Entry, sheet: Sheet, profile: Profile | None = None) -> bool:
+    def apply(
+        self, entry: Entry, sheet: Sheet, profile: Profile | None = None, is_alone: bool = False
+    ) -> bool:
         """Correct the entry in place, and tell whether that changed it."""
         decided = sheet.decided(entry.source["hash"])
         if decided == Decided.of(entry):
@@ -248,6 +255,6 @@ class Corrections:
             profile = profile or self._collection.profile()
             schemes = self._collection.schemes(profile)
             if is_reviewed:  # it keeps the weights that its reviewer saw
-                entry.factors = factors_for(entry, self._collection, schemes)
+                entry.factors = factors_for(entry, self._collection, schemes, is_alone)
             entry.relabel(schemes, profile.settings.min_weight)
         return True

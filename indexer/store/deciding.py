@@ -9,15 +9,11 @@ from datetime import UTC, datetime
 
 from indexer.batches import batches
 from indexer.errors import EngineError, IndexerError, NotFoundError
+from indexer.labels.tags import TAG
+from indexer.labels.wikipedia import ARTICLE, CATEGORY
 from indexer.store.collection import Collection
 from indexer.store.corrections import Change, Corrections, Decision
-from indexer.store.lowering import (
-    Tallies,
-    current_tallies,
-    forget_tallies,
-    lowered_too_far,
-    raise_weights,
-)
+from indexer.store.lowering import forget_tallies, lowered_too_far, raise_weights
 from indexer.store.rollback import stating_outcome
 from indexer.store.steps import Edit, LoadSteps, keeping_in_step
 
@@ -56,14 +52,15 @@ class Decider:
 
     def write(self, changes: Sequence[Change], bulk: str = "") -> None:
         """Store them and show them in search. An error says what was stored."""
-        tallies = current_tallies(self._collection, self._collection.schemes())
+        corrections = Corrections(self._collection)
         for number, batch in enumerate(batches(changes, _AT_ONCE)):
             made = [decision for change in batch for decision in change.decisions]
             rejected = list(dict.fromkeys(it.title for it in made if it.action == "reject"))
-            edit = Edit("correct", [change.id for change in batch], rejected)
+            spares_subjects = all(it.kind in ("", TAG, ARTICLE, CATEGORY) for it in made)
+            edit = Edit("correct", [change.id for change in batch], rejected, spares_subjects)
             try:
                 with stating_outcome("The correction"), keeping_in_step(self._steps(), edit):
-                    Corrections(self._collection).record(batch, bulk)
+                    corrections.record(batch, bulk)
             except EngineError as error:
                 if not number:
                     raise
@@ -72,12 +69,13 @@ class Decider:
                 raise EngineError(f"{error} {done}{advice}. Do it again for the rest.") from error
             finally:
                 forget_tallies(self._collection)
-        self._raise_weights(tallies)
+        if corrections.improved:
+            self._raise_weights(corrections.improved)
 
-    def _raise_weights(self, before: Tallies) -> None:
+    def _raise_weights(self, improved: set[str]) -> None:
         try:
-            for ids in batches(lowered_too_far(self._collection, before), _AT_ONCE):
-                with keeping_in_step(self._steps(), Edit("correct", ids)):
+            for ids in batches(lowered_too_far(self._collection, improved), _AT_ONCE):
+                with keeping_in_step(self._steps(), Edit("correct", ids, spares_subjects=True)):
                     raise_weights(self._collection, ids)
         except (IndexerError, OSError) as error:
             _log.warning("Some weights stay lowered until `index --retag`: %s", error)

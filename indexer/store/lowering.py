@@ -6,10 +6,13 @@ Vocabularies are left alone, since their models learn from the decisions.
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from indexer.batches import batches
 from indexer.engine.queries import EVERYTHING, Facet, OneOf, Search
 from indexer.errors import EngineError
 from indexer.labels.label import Label
@@ -23,6 +26,7 @@ from indexer.tagging.result import Tagging
 _PRIOR = 4  # decisions that a suggestion's own weight is worth
 _WORTH_RAISING = 0.1  # of a factor
 _MAX_LABELS = 10_000  # the most often rejected
+_FEW_ENTRIES, _AT_ONCE = 100, 2000
 _KEPT_SECONDS, _KEPT_COSTS = 1.0, 50  # counts are reused so long, or so many times what they took
 _log = logging.getLogger("indexer")
 
@@ -74,8 +78,10 @@ def _count(collection: Collection, learning: set[str]) -> Tallies:
     return _against(collection, {x: n for x, n in rejected.items() if _scheme(x) not in learning})
 
 
-def tallies_for(entries: Iterable[Entry], collection: Collection, schemes: Schemes) -> Tallies:
-    """Count afresh, for a few documents' suggestions alone. That is quick in any collection."""
+def tallies_for(entries: Sequence[Entry], collection: Collection, schemes: Schemes) -> Tallies:
+    """For a few documents, count their suggestions alone. That is quick in any collection."""
+    if len(entries) > _FEW_ENTRIES:
+        return current_tallies(collection, schemes)
     learning = {scheme.name for scheme in schemes.others}
     keys = {label_key(label) for entry in entries for label in entry.suggestions()}
     values = [REJECTED + key for key in keys if _scheme(key) not in learning]
@@ -107,8 +113,12 @@ def factors_of(labels: Callable[[], Iterable[Label]], tallies: Tallies) -> dict[
     return {key: factor for key, factor in factors if factor < 1}
 
 
-def factors_for(entry: Entry, collection: Collection, schemes: Schemes) -> dict[str, float]:
-    return factors_of(entry.suggestions, current_tallies(collection, schemes))
+def factors_for(
+    entry: Entry, collection: Collection, schemes: Schemes, is_alone: bool = False
+) -> dict[str, float]:
+    """Counting all labels pays only if more documents follow."""
+    count = partial(tallies_for, [entry]) if is_alone else current_tallies
+    return factors_of(entry.suggestions, count(collection, schemes))
 
 
 def cut_tagging(
@@ -120,28 +130,34 @@ def cut_tagging(
     return tagging.with_labels(shown_labels(tagging.labels(), factors, schemes, min_weight))
 
 
-def lowered_too_far(collection: Collection, before: Tallies) -> list[str]:
-    """Give the documents with a lowered label whose tally has improved enough since `before`."""
-    now = current_tallies(collection, collection.schemes()) if before else {}
-    improved = [
-        LOWERED + key
-        for key, old in before.items()
-        if key not in now or now[key].accepted > old.accepted or now[key].rejected < old.rejected
-    ]
+def verdicts(entry: Entry) -> Counter[str]:
+    """Give 1 for each label that was accepted or added, and -1 for each rejected one."""
+    labels = entry.meaning
+    found = Counter(label_key(x) for x in labels.labels if x.origin in ("accepted", "added"))
+    found.subtract(map(label_key, labels.rejected))
+    return found
 
-    def is_too_low(entry: Entry) -> bool:
-        factors, stored = factors_of(entry.suggestions, now), entry.factors.items()
-        return any(key not in factors or factors[key] - x > _WORTH_RAISING for key, x in stored)
 
-    entries = collection.scan(OneOf(DECISIONS, improved), light=True) if improved else ()
-    return [entry.id for entry in entries if is_too_low(entry)]
+def lowered_too_far(collection: Collection, improved: Iterable[str]) -> list[str]:
+    """Of the documents where one of these labels is lowered, give those that are worth raising."""
+    ids, schemes = [], collection.schemes()
+    having = OneOf(DECISIONS, [LOWERED + key for key in improved])
+    for entries in batches(collection.scan(having, light=True), _AT_ONCE):
+        now = tallies_for(entries, collection, schemes)
+        ids += [entry.id for entry in entries if _is_too_low(entry, now)]
+    return ids
+
+
+def _is_too_low(entry: Entry, tallies: Tallies) -> bool:
+    factors, stored = factors_of(entry.suggestions, tallies), entry.factors.items()
+    return any(key not in factors or factors[key] - x > _WORTH_RAISING for key, x in stored)
 
 
 def raise_weights(collection: Collection, ids: list[str]) -> None:
     """Give these documents' lowered labels their current factors."""
     profile = collection.profile()
     schemes = collection.schemes(profile)
-    tallies = current_tallies(collection, schemes)
+    tallies = tallies_for(list(collection.get(ids, light=True).values()), collection, schemes)
 
     def raised(entry: Entry) -> Entry:
         now, stored = factors_of(entry.suggestions, tallies), entry.factors.items()

@@ -30,6 +30,7 @@ class Edit:
     action: Literal["correct", "withdraw", "erase", "restore"]
     ids: Many[str]
     rejected: Many[str] = ()  # the names of the labels that a correction rejects
+    spares_subjects: bool = False  # it changes nothing that a vocabulary learns from
 
     @property
     def removes(self) -> bool:

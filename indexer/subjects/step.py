@@ -68,12 +68,13 @@ class LearningStep:
 
     def before_edit(self, edit: Edit) -> None:
         source = source_name(self.collection)
-        for scheme in self.installed():
+        for scheme in () if edit.spares_subjects else self.installed():
             trained = scheme.suggester.records_of(source).keys() & edit.ids
             scheme.suggester.decisions.change(source, forget=edit.ids, hide=trained)
 
     def after_edit(self, edit: Edit) -> None:
-        source, schemes = source_name(self.collection), list(self.installed())
+        source = source_name(self.collection)
+        schemes = [] if edit.spares_subjects else list(self.installed())
         used = self.collection.profile().vocabs if schemes else {}
         for entries in self._entries(edit.ids) if schemes else ():
             for scheme in schemes:

@@ -144,9 +144,12 @@ class EmbeddedIndex(Index):
             latest = self._latest = commit, Snapshot(self._open(), self._mapping, overlays)
         return latest[1]
 
-    def _open(self) -> tantivy.Index:
+    def _check_format(self) -> None:
         if (found := self._stored_format()) != self._mapping.format:
             raise unknown_format(self._path, found, self._mapping.format)
+
+    def _open(self) -> tantivy.Index:
+        self._check_format()
         with self._failures("read"):
             return self._attach(self._path if os.access(self._path, os.W_OK) else self._linked())
 
@@ -199,11 +202,11 @@ class EmbeddedIndex(Index):
             shutil.rmtree(self._draft, ignore_errors=True)
 
     def _commit(self, records: list[Record], delete: list[str]) -> list[Rejected]:
-        index = self._open()
+        self._check_format()
         rejected: list[Rejected] = []
         if not (ids := [*delete, *(record["id"] for record in records)]):
             return rejected
-        with self._failures("write"), self._writer_for(ids, index) as writer:
+        with self._failures("write"), self._writer_for(ids) as writer:
             for record_id in delete:
                 writer.delete_documents_by_term("id", record_id)
             for record in records:
@@ -218,14 +221,14 @@ class EmbeddedIndex(Index):
         return rejected
 
     @contextmanager
-    def _writer_for(self, ids: list[str], index: tantivy.Index) -> Iterator[tantivy.IndexWriter]:
+    def _writer_for(self, ids: list[str]) -> Iterator[tantivy.IndexWriter]:
         """A writer of a few records sees only their segments, so that it merges no large ones."""
         segments = Segments(self._path, self._draft)
         if len(ids) > MAX_SMALL_COMMIT or not segments.can_be_parted():
-            with self._writer(index) as writer:
+            with self._writer(self._open()) as writer:
                 yield writer
             return
-        changed = Snapshot(index, self._mapping).segments_of(ids)
+        changed = self._snapshot().segments_of(ids)
         with segments.apart(changed) as folder, self._writer(self._attach(folder)) as writer:
             yield writer
         with suppress(OSError, ValueError):  # the records are stored, and the next commit merges

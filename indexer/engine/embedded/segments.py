@@ -16,6 +16,8 @@ from typing import Any
 
 import orjson
 
+from indexer.files import write_synced
+
 MAX_SMALL_COMMIT = 50  # records
 _MAX_SEGMENTS = 40  # with more, searches slow down, and tantivy may merge as it likes
 _MERGED_AT_ONCE = 8
@@ -91,8 +93,7 @@ class Segments:
                 (self._folder / name).unlink()
 
     def _replace(self, name: str, value: object) -> None:
-        (path := self._draft / name).write_bytes(orjson.dumps(value))
-        _sync(path)
+        write_synced(path := self._draft / name, orjson.dumps(value))
         path.replace(self._folder / name)
 
 

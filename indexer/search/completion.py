@@ -110,14 +110,12 @@ def _authors(index: Index, words: list[str], limit: int) -> list[Completion]:
 def _titles(index: Index, typed: str, words: list[str], limit: int) -> list[Completion]:
     having = _having(IN_TITLE, words)
     starting = Bool(filter=[having, Prefix("title_order", title_order(typed))])
-    searches = [
-        Search(query, limit, fields=["summary"], sort="title_order", count=False)
-        for query in (starting, having)
-    ]
-    found = (
-        hit.record["summary"]["title"] for it in index.search_many(searches) for hit in it.hits
-    )
-    titles = {title_key(title): title for title in map(typed_keyword, found)}
+    titles: dict[str, str] = {}
+    for query in (starting, having):
+        if len(titles) < limit:
+            search = Search(query, limit, fields=["summary"], sort="title_order", count=False)
+            found = (hit.record["summary"]["title"] for hit in index.search(search).hits)
+            titles |= {title_key(title): title for title in map(typed_keyword, found)}
     counting = [Search(OneOf("exact_keys", [key]), 0) for key in titles]
     pairs = zip(titles.values(), index.search_many(counting) if titles else [], strict=True)
     return [Completion(TITLE, title, title, it.total) for title, it in pairs if it.total]

@@ -75,16 +75,14 @@ class HitMaker:
         missing = [word for word in reading.wanted if id(word) not in found]
         needs_all = reading.is_short and not place.partial
         # "Blair" in a text explains itself, and its commonest sense may not be the text's.
-        standing_in = [
-            topic
-            for topic in named
-            if any(topic in word.topics for word in missing) or not (reading.is_short or held)
-        ]
+        unsaid = {topic.term for word in missing for topic in word.topics}
+        standing_in = [x for x in named if x.term in unsaid or not (reading.is_short or held)]
         about = [x for x in named if x.term in summary["label_concepts"]]
         about = [x for x in about if x in standing_in or self._is_named_in_full(x)]
         reasons["concept"] = self._labels(about)
         reasons["mention"] = self._labels([x for x in standing_in if x not in about])
-        missing = [x for x in missing if not any(topic in standing_in for topic in x.topics)]
+        if standing_in:
+            missing = [x for x in missing if not any(topic in standing_in for topic in x.topics)]
         if not (is_explained := not missing if needs_all else bool(held or standing_in)):
             if thorough:
                 reasons |= metadata_reasons(hit, summary, missing)

@@ -95,7 +95,10 @@ class Searcher:
         if not (query := parse_query(request.query, request.operators)).text:
             return Bool(filter=filters)
         scope = scope_of(request)
-        _, match = self._plan(query, self._topics(query, scope), scope, self._find_analyses())
+        analyses = self._analyses
+        if not analyses or self._index.count(_in_other_analyses(analyses)):
+            analyses = self._find_analyses(analyses)
+        _, match = self._plan(query, self._topics(query, scope), scope, analyses)
         return Bool(filter=[match.plain, *filters])
 
     def facets(self, scheme: str, parent: str, reader_lang: str | None) -> list[FacetValue]:
@@ -182,10 +185,9 @@ class Searcher:
             # The hits of one word are too unlike each other to gain from being compared.
             compare = any(len(reading.wanted) != 1 for reading in readings)
             search = ranking_search(request, match, faceting.filters, compare)
-            others = [analysis for analysis in ANALYSES if analysis not in analyses]
-            probe = [Search(OneOf("analysis", others), 0)] if others else []
-            results, *unseen = self._index.search_many([search, *probe])
-            if not (unseen and unseen[0].total):
+            probe = Search(_in_other_analyses(analyses), 0)
+            results, unseen = self._index.search_many([search, probe])
+            if not unseen.total:
                 return readings, match, search, results
             analyses = self._find_analyses(analyses)
 
@@ -205,3 +207,7 @@ class Searcher:
     ) -> SearchResult:
         maker = HitMaker(request, self._names, readings, related)
         return result_of(self._index, request, found, faceting, maker)
+
+
+def _in_other_analyses(known: Sequence[str]) -> Query:
+    return OneOf("analysis", [analysis for analysis in ANALYSES if analysis not in known])

@@ -11,6 +11,7 @@ from indexer.arrays import best_first
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import ARTICLE, crosses_languages, page_id
 from indexer.language.search_terms import analysis_of
+from indexer.language.stopwords import stop_words
 from indexer.language.tokens import WORD, fold
 from indexer.store.search_fields import concept_term
 from indexer.tagging.concepts import NamedConcept, named_concepts
@@ -19,6 +20,7 @@ from indexer.wiki.relatedness import relatedness_matrix
 
 _MAX_TOPICS = 16
 _MAX_NAME, _MAX_RUN = 100, 8
+_PLAINLY_MORE = 2  # times as many function words
 _MIN_COMMONNESS, _SHARE_OF_BEST_SENSE = 0.1, 0.3
 _NEIGHBOURS_TRIED, _MAX_RELATED, _MIN_RELATEDNESS = 40, 16, 0.5
 
@@ -55,12 +57,25 @@ def named_topics(schemes: Schemes, text: str, count: CountHolders | None = None)
 
 
 def _articles_in(schemes: Schemes, text: str, count: CountHolders | None) -> Iterator[Topic]:
-    for kb in schemes.wikis.installed.values():
+    wikis = list(schemes.wikis.installed.values())
+    for kb in wikis if count else _in_language_of(text, wikis):
         for named in sorted(named_concepts(kb, text), key=lambda x: -x.weight)[:_MAX_TOPICS]:
             commonest = article_topic(kb, named.concept, named.weight, _folded(named.words))
             yield commonest
             if count:
                 yield from _other_senses(kb, named, commonest, count)
+
+
+def _in_language_of(text: str, wikis: list[KnowledgeBase]) -> list[KnowledgeBase]:
+    """Leave out those in which a text is plainly not written, going by its function words."""
+    words = text.lower().split()
+    shares = [sum(map(stop_words(kb.lang).__contains__, words)) for kb in wikis]
+    most = max(shares, default=0)
+    return [
+        kb
+        for kb, own in zip(wikis, shares, strict=True)
+        if most < _PLAINLY_MORE * (own + 1) or not stop_words(kb.lang)
+    ]
 
 
 def _other_senses(

@@ -33,6 +33,7 @@ _MAX_LOOKED_UP, _RECORDS_PER_LOOKUP = 500, 100
 @dataclass(slots=True)
 class FacetCounter:
     searcher: tantivy.Searcher
+    schema: tantivy.Schema
     mapping: Mapping
     query: tantivy.Query
     hits: int | None  # their number, if it is known
@@ -113,10 +114,14 @@ class FacetCounter:
                 yield min(4 * size, _MAX_NAMED), 16 * named
         yield size if facet.prefix else facet.limit, _ALL
 
+    @property
+    def _lookups(self) -> int:
+        """So many values are sooner looked up than the dictionary is walked."""
+        return min(_MAX_LOOKED_UP, self.searcher.num_docs // _RECORDS_PER_LOOKUP)
+
     def _of_values(self, field: Field, values: Sequence[Value], limit: int) -> Counting:
         """A value's frequency in the whole index limits its count, so most need no counting."""
-        worth = min(_MAX_LOOKED_UP, self.searcher.num_docs // _RECORDS_PER_LOOKUP)
-        if len(values) > worth or not field.indexed:
+        if len(values) > self._lookups or not field.indexed:
             return (yield from self._of_each(field, values))
         frequency = self.searcher.doc_freq
         held = _commonest_first((x, n) for x in set(values) if (n := frequency(field.name, x)))
@@ -129,6 +134,10 @@ class FacetCounter:
     def _of_each(self, field: Field, values: Sequence[Value]) -> Counting:
         if not values:
             return []
+        if field.indexed and self.hits == self.searcher.num_docs and len(values) <= self._lookups:
+            each = (tantivy.Query.term_query(self.schema, field.name, x, "basic") for x in values)
+            totals = (self.searcher.search(x, 1).count for x in each)  # type: ignore[attr-defined]
+            return _commonest_first((x, n) for x, n in zip(values, totals, strict=True) if n)
         worth = min(_MAX_ONE_BY_ONE, _FEW_STORED + self.searcher.num_docs // _RECORDS_PER_VALUE)
         if field.indexed and len(values) <= worth:
             answers = yield [{"filter": f'{field.name}:"{_escaped(x)}"'} for x in values]

@@ -32,8 +32,11 @@ class Snapshot:
         self._mapping, self._overlays = mapping, overlays
         self._last_counted: tuple[Query, tantivy.Query] | None = None
         self._kept_counts: dict[str, list[Counts]] = {}
+        self._kept_totals: dict[tuple[object, ...], int] = {}
 
     def search(self, search: Search) -> Results:
+        if isinstance(search.query, OneOf) and search.count and not (search.limit or search.facets):
+            return Results(self._holders(search.query), columns=[[] for _ in search.columns])
         query = self._counted_query(search) if search.facets else self._translate(search.query)
         total, ranked = (
             self._rank(query, search, ID_KEY) if search.limit or search.count else (0, [])
@@ -54,6 +57,16 @@ class Snapshot:
                 for score, record in zip(results.scores, records, strict=True)
             ]
         return results
+
+    def _holders(self, query: OneOf) -> int:
+        """Every search asks for some of these numbers, and mostly for the same ones."""
+        key = query.field, *query.values
+        if (total := self._kept_totals.get(key)) is None:
+            if len(self._kept_totals) >= _KEPT_COUNTS:
+                self._kept_totals.clear()
+            total, _ = self._rank(self._translate(query), Search(query, 0), ID_KEY)
+            self._kept_totals[key] = total
+        return total
 
     def _counted_query(self, search: Search) -> tantivy.Query:
         """Facets are often counted among the same hits again."""
@@ -117,7 +130,8 @@ class Snapshot:
     def _count(self, query: tantivy.Query, search: Search, hits: int | None) -> list[Counts]:
         overlaid = {overlay.field for overlay in self._overlays}
         plain = [facet for facet in search.facets if facet.field not in overlaid]
-        counts = iter(FacetCounter(self.searcher, self._mapping, query, hits).count(plain))
+        counter = FacetCounter(self.searcher, self._schema, self._mapping, query, hits)
+        counts = iter(counter.count(plain))
         return [
             leading_values(facet, self._overlaid_counts(facet.field, query, hits))
             if facet.field in overlaid

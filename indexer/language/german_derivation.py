@@ -4,7 +4,7 @@ import re
 from typing import Protocol
 
 from indexer.language.compounds import MIN_PART, SUFFIXES
-from indexer.language.german_nouns import PREFIXES, listed_lemma, read_noun
+from indexer.language.german_nouns import PREFIXES, beginnings, listed_lemma, read_noun
 
 _ADJECTIVE = re.compile(r"(\w{4,}?)(istisch|alisch|isch|lich|ent|ant|ell|ig)(?:e[mnrs]?)?")
 _NOUN_ENDINGS = {
@@ -47,7 +47,10 @@ def nouns_inside(word: str, usage: Usage) -> list[str]:
     """Give the lemmas of a compound's parts, and of the runs of parts that begin or end it."""
     if listed_lemma(word) and len(word) < 3 * MIN_PART:  # "Mon-tage" is a word of its own
         return []
+    possible = beginnings()  # rules out most cuts, such as that before "ngs"
     for cut in range(MIN_PART, len(word) - MIN_PART + 1):
+        if word[cut : cut + 3] not in possible:
+            continue
         end = word[cut:]
         head = _part(end, usage) or (end if len(end) > MIN_PART and usage.is_name(end) else "")
         if not head or end.startswith(SUFFIXES):

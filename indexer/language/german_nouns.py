@@ -42,6 +42,12 @@ def _forms() -> dict[str, tuple[str, str, str]]:
     return infinitives | oblique | plain | plurals | singulars
 
 
+@cache
+def beginnings() -> frozenset[str]:
+    """Give the first three letters of all listed forms."""
+    return frozenset(form[:3] for form in _forms())
+
+
 def listed_lemma(word: str) -> str:
     """Give the lemma of a lower-case form that is in the list as a whole; else nothing."""
     reading = _forms().get(word)

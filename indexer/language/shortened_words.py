@@ -10,7 +10,8 @@ _ELLIPSIS = re.compile(
     rf"\b((?:\w{{1,40}}-[,/]\s?){{0,5}}\w{{1,40}}-\s{_CONJUNCTION}\s)([\w-]{{1,80}})"
 )
 _FRAGMENT = re.compile(r"(\w+)-")
-_HAS_GENDER_FORM = re.compile(r"[:*_·/(-]in|In(?:nen)?\b")
+# Each starts with fixed letters, which a text is quickly searched for.
+_GENDER_MARKS = re.compile(r"in(?<=[:*_·/(-]in)"), re.compile(r"In(?<=[a-zäöüß]In)(?:nen)?\b")
 _GENDER_FORM = re.compile(
     r"\b([A-ZÄÖÜ][a-zäöüß]{2,60})(?:(?:[:*_·]|/-?)(innen|in\b)|\((inn?(?:en)?)\)(?:en)?|(In(?:nen)?\b))"
 )
@@ -22,7 +23,7 @@ def written_out(text: str, lang: str) -> str:
 
     A beginning whose end cannot be told is left out, since it is no word.
     """
-    if lang == "de" and _HAS_GENDER_FORM.search(text):
+    if lang == "de" and _has_gender_form(text):
         text = _GENDER_FORM.sub(_plain_gender, text)
     if _HAS_ELLIPSIS.search(text):
         text = _ELLIPSIS.sub(lambda found: _completed(found[1], found[2], lang), text)
@@ -32,12 +33,20 @@ def written_out(text: str, lang: str) -> str:
 def implied_words(text: str) -> list[str]:
     """Give the words that a German text has only in shortened form, both genders included."""
     words = []
-    for found in _GENDER_FORM.finditer(text) if _HAS_GENDER_FORM.search(text) else ():
-        words += [_plain_gender(found), found[1] + ("innen" if "nn" in found[0][-6:] else "in")]
+    for found in _GENDER_FORM.finditer(text) if _has_gender_form(text) else ():
+        words += [_plain_gender(found), found[1] + ("innen" if _is_plural(found) else "in")]
     for found in _ELLIPSIS.finditer(text) if _HAS_ELLIPSIS.search(text) else ():
         end = _german_end(found[2])
         words += [beginning + end for beginning in _FRAGMENT.findall(found[1]) if end]
     return words
+
+
+def _has_gender_form(text: str) -> bool:
+    return any(mark.search(text) for mark in _GENDER_MARKS)
+
+
+def _is_plural(gender_form: re.Match[str]) -> bool:
+    return "nn" in gender_form[0][len(gender_form[1]) :]
 
 
 def _completed(beginnings: str, last: str, lang: str) -> str:
@@ -57,7 +66,7 @@ def _german_end(compound: str) -> str:
 def _plain_gender(found: re.Match[str]) -> str:
     """Give the form that headings use: "Ärzte" for "Ärzt:innen", "Kollege" for "Kolleg*in"."""
     root = found[1]
-    is_plural = "nn" in found[0][len(root) :]
+    is_plural = _is_plural(found)
     plain = root[:-5] + root[-5:].translate(_NO_UMLAUT)
     plurals = [root + "en", root + "e", root, plain + "n"]
     forms = plurals if is_plural else [plain + "e", plain, root]

@@ -18,7 +18,7 @@ from indexer.sync.recognition import Ready, Recognition
 from indexer.sync.state import RunState
 from indexer.workers import Lost, Workers
 
-_TASK_COUNT, _TASK_BYTES = 128, 300_000  # one of the tagger's batches
+_TASK_COUNT, _TASK_BYTES = 400, 450_000  # one of the tagger's batches
 _PARSED_PER_TASK = 4  # other parsers are slow, and their work must spread over the workers
 _TASKS_AHEAD = 4  # a worker; enough to keep them busy while a batch is being written
 _WRITE_SECONDS = 10  # the most work that a kill undoes, unless one file takes longer

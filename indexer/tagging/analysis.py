@@ -28,6 +28,7 @@ from indexer.tagging.text.reader import BatchReader
 from indexer.tagging.text.themes import lift_weak_themes
 from indexer.tagging.topics.articles import ArticleFinder, ArticleSources
 from indexer.tagging.topics.categories import CategoryFinder, Votes
+from indexer.tagging.topics.effort import Efforts
 from indexer.tagging.topics.hits import page_features, weigh_hits
 from indexer.tagging.topics.names import NameMatcher
 from indexer.tagging.topics.nominations import Voters, choose_voters
@@ -87,8 +88,9 @@ class Analyser:
         as_tags = scored["tags"].probabilities
         tags = choose_tags(text, phrases, as_tags, max(settings.max_tags, settings.max_query_tags))
 
-        queries = plan_queries(text, tags, concepts, chains, kb, settings)
-        found = send_queries(text, queries, self._sections, blocked, kb, settings)
+        efforts = Efforts(text)
+        queries = plan_queries(text, tags, concepts, chains, efforts, kb, settings)
+        found = send_queries(text, queries, efforts, self._sections, blocked, kb, settings)
         queries, rounds = run_rounds(text, queries, found, self._article_terms, settings)
         hits = weigh_hits(queries, found, rounds, kb)
 
@@ -106,7 +108,7 @@ class Analyser:
         limit = settings.max_articles if settings.linked_categories else 0
         voters = choose_voters(hits, articles, limit, kb)
         categories, votes = self._categories.find(
-            text, concepts, hits, voters, articles, titles, matcher
+            text, concepts, hits, voters, articles, titles, matcher, efforts
         )
         scored |= {"articles": articles, "categories": categories}
         return Analysis(

@@ -31,7 +31,6 @@ Page = tuple[str, str, str | None]  # a title, an address and a Wikidata item
 class Reporter:
     def __init__(self, kb: KnowledgeBase, settings: TaggingSettings) -> None:
         self._kb, self._settings = kb, settings
-        self._title = lru_cache(_CACHED_PAGES)(kb.title)
         self._article = lru_cache(_CACHED_PAGES)(partial(_page, kb))
         self._category = lru_cache(_CACHED_PAGES)(partial(_page, kb.categories))
 
@@ -41,7 +40,7 @@ class Reporter:
         articles, categories = analysis.candidates["articles"], analysis.candidates["categories"]
         best_articles = articles.best(settings.max_articles)
         best_categories = categories.best(settings.max_categories)
-        titles = list(map(self._title, concepts.ids.tolist()))
+        titles = kb.titles(concepts.ids)
         ranked = concepts.by_document.best(analysis.concept_probabilities)
         members = _chain_members(analysis, ranked)
         columns = zip(

@@ -50,11 +50,12 @@ class Model:
         self, by_document: Segments, ids: Ints, features: Features, conditions: Floats
     ) -> Candidates:
         """Give each candidate its probability. `conditions` has a row for each document."""
-        table = np.concatenate([features[name] for name in self.names], dtype=float)
+        table = np.concatenate([features[name] for name in self.names], dtype=np.float32)
         table = table.reshape(len(self.names), -1)
+        features = features | dict(zip(self.names, table, strict=True))  # in half the memory
         odds = np.empty(len(ids))
-        for span, own in zip(by_document.spans, conditions, strict=True):
-            weights = self.weights @ own
+        of_documents = np.vecdot(conditions[:, None], self.weights).astype(np.float32)
+        for span, weights in zip(by_document.spans, of_documents, strict=True):
             # Copied, since BLAS may round differently on a part of a larger matrix.
             odds[span] = weights[1:] @ np.ascontiguousarray(table[:, span]) + weights[0]
         if self.trees:

@@ -20,7 +20,7 @@ from indexer.tagging.settings import TaggingSettings
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 # Enough to make the fixed cost of a stage small, and little enough to keep memory small.
-BATCH_DOCUMENTS, BATCH_CHARACTERS = 128, 300_000
+BATCH_DOCUMENTS, BATCH_CHARACTERS = 400, 450_000
 
 
 class Tagger:

@@ -7,6 +7,7 @@ from indexer.segments import Segments
 
 DEPTH = 4
 SPLITS = 2**DEPTH - 1
+_COLUMNS_AT_ONCE = 4000
 
 
 class Trees:
@@ -30,7 +31,12 @@ class Trees:
 
     def total(self, table: Floats) -> Floats:
         """Sum the trees' values for each column of a table that has a row for each feature."""
-        table, count = np.ascontiguousarray(table, np.float32), table.shape[1]
+        table = np.ascontiguousarray(table, np.float32)
+        starts = range(0, table.shape[1] + 1, _COLUMNS_AT_ONCE)
+        return np.concatenate([self._total(table[:, it : it + _COLUMNS_AT_ONCE]) for it in starts])
+
+    def _total(self, table: Floats) -> Floats:
+        count = table.shape[1]
         above = np.empty((self._places.size, count), bool)
         for feature, span, thresholds in self._splits:
             np.greater(table[feature], thresholds, out=above[span])

@@ -33,6 +33,10 @@ class ConceptTables:
     def title(self, concept: int) -> str:
         return self._titles[concept]
 
+    def titles(self, concepts: Ints) -> list[str]:
+        """Give `title` of each concept, in less time."""
+        return list(self._titles.take(concepts))
+
     def url(self, concept: int) -> str:
         return page_url(self.manifest.url_prefix, self.title(concept))
 

@@ -12,6 +12,7 @@ from indexer.wiki.store import Store
 
 Matrix = NDArray[np.float32]
 SAMPLE_ARTICLES = 60_000  # numbered in 16 bits
+_ROWS_IN_CACHE = 512
 
 
 class Vectors:
@@ -29,6 +30,16 @@ class Vectors:
         """Give unit vectors; zeros where nothing is known."""
         rows: Matrix = self._bytes.take(self._find(ids), 0).astype(np.float32)
         return unit(rows, out=rows)
+
+    def cosines(self, ids: Ints, directions: Floats, rows: Ints) -> Matrix:
+        """Give the cosine of each id's vector and a row of `directions`, which are unit vectors."""
+        places, found = self._find(ids), np.empty(len(ids), np.float32)
+        for start in range(0, len(ids), _ROWS_IN_CACHE):
+            span = slice(start, start + _ROWS_IN_CACHE)
+            vectors = self._bytes.take(places[span], 0).astype(np.float32)
+            found[span] = np.vecdot(vectors, directions.take(rows[span], 0))
+            found[span] /= np.maximum(lengths(vectors), 1)
+        return found
 
     def scaled_rows(self, ids: Ints) -> Matrix:
         """Give vectors of length 0 to 1: short for hubs, general words and the barely known."""

@@ -71,6 +71,11 @@ def test_a_shortened_word_is_found_by_its_full_form(text, word):
     assert text_terms(word, "de").in_order in text_terms(text, "de").terms.split()
 
 
+def test_a_root_that_ends_in_nn_is_no_plural():
+    assert implied_words("Tyrann*in")[1] == "Tyrannin"
+    assert implied_words("Tyrann*innen")[1] == "Tyranninnen"
+
+
 @given(st.lists(st.sampled_from(["Ärzt", ":innen", "Land-", " und ", "In", "İ", "-", "wirt", " "])))
 def test_any_text_can_be_written_out(pieces):
     text = "".join(pieces)

@@ -2,7 +2,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from indexer.tagging.linking.communities import find_communities, girvan_newman, modularity
+from indexer.segments import Segments
+from indexer.tagging.linking.communities import Edges, find_communities, girvan_newman, modularity
 from tests.tagging.texts import example
 
 
@@ -33,9 +34,16 @@ def test_modularity_agrees_with_networkx():
 
 @pytest.mark.parametrize("method", ["leiden", "girvan-newman"])
 def test_a_bridge_is_cut_and_a_loner_stays_alone(method):
-    edges = [(a, b, 1.0) for a, b in nx.barbell_graph(5, 0).edges]
-    found = groups(np.array(find_communities(11, edges, method)))
-    assert found == [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9], [10]]
+    ends = np.array(sorted(nx.barbell_graph(5, 0).edges))
+    ends = np.concatenate([ends, ends + 14])
+    graphs = Segments.of_sizes(np.array([11, 0, 2, 11]))
+    numbers = find_communities(graphs, Edges(*ends.T, np.ones(len(ends))), method)
+    assert [groups(numbers[span]) for span in graphs.spans] == [
+        [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9], [10]],
+        [],
+        [[0], [1]],
+        [[0], [1, 2, 3, 4, 5], [6, 7, 8, 9, 10]],
+    ]
 
 
 def test_girvan_newman_can_be_chosen(tagger_with):

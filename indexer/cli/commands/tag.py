@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from indexer.cli import options
-from indexer.cli.output import note, note_failure, print_json, print_line
+from indexer.cli.output import note, note_failure, print_dataclass, print_json, print_line
 
 
 def register(app: typer.Typer) -> None:
@@ -51,7 +51,7 @@ def tag(
             note(missing_wiki(result))
             untagged.add(result.lang)
         if common.as_json:
-            print_json(result.to_json())
+            print_dataclass(result)
         else:
             show_tagging(result)
     raise typer.Exit(failed)

@@ -12,6 +12,7 @@ from indexer.segments import Segments
 from indexer.tagging.keyphrases.candidates import Phrases
 from indexer.tagging.keyphrases.german_spelling import in_nominative
 from indexer.tagging.text.batch import TextBatch
+from indexer.tagging.text.recasing import usual_case
 from indexer.wiki.knowledge_base import KnowledgeBase
 
 _OCCURRENCES_READ = 12
@@ -22,7 +23,7 @@ def spell_phrases(text: TextBatch, phrases: Phrases, rows: Ints, kb: KnowledgeBa
     """Give the usual spelling of these distinct phrases."""
     by_phrase, starts = _telling_occurrences(text, phrases, rows)
     written = text.tokens(starts, phrases.lengths[rows][by_phrase.owner])
-    capitals, found = _Capitals(text), []
+    capitals, found = _Capitals(text, kb), []
     firsts, words = phrases.starts[rows], Segments.of_sizes(phrases.lengths[rows])
     if text.lang == "de":
         adjectives = words.split((text.classes[ranges(firsts, words.sizes)] == ADJ).tolist())
@@ -55,8 +56,8 @@ def _telling_occurrences(text: TextBatch, phrases: Phrases, rows: Ints) -> tuple
 class _Capitals:
     """Undoes the capitals that a heading or the start of a sentence forces on words."""
 
-    def __init__(self, text: TextBatch) -> None:
-        self._text = text
+    def __init__(self, text: TextBatch, kb: KnowledgeBase) -> None:
+        self._text, self._kb = text, kb
 
     def unforced(self, start: int, tokens: list[str]) -> list[str]:
         """Take each word's case from its uses inside sentences, or else from the wiki."""
@@ -64,15 +65,11 @@ class _Capitals:
         shouted = "".join(tokens).isupper() and len("".join(tokens)) > 5
         if not text.in_heading[start] and not shouted and any(map(str.istitle, tokens[1:])):
             return tokens  # a name, as in "New York"
-        words = []
+        words, (common, acronym) = [], self._usage
         for term, token in zip(text.term[start:][: len(tokens)].tolist(), tokens, strict=True):
-            if not (shouted or token.istitle()) or (len(token) == 1 and not shouted):
-                words.append(token)
-            else:
-                common, acronym = self._usage
-                words.append(
-                    token.lower() if common[term] else token if acronym[term] else token.title()
-                )
+            word = usual_case(token, self._kb) if shouted and not acronym[term] else token
+            is_forced = word.istitle() and len(word) > 1 and common[term]
+            words.append(word.lower() if is_forced else word)
         return words
 
     @cached_property

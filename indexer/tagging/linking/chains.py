@@ -1,13 +1,12 @@
 """Lexical chains (Waltinger et al. 2008), cut and ranked as communities (Grineva et al. 2009)."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from indexer.arrays import Bools, Floats, Ints, group, group_sum, sort_with_order, take_or_zero
 from indexer.segments import Segments, id_pairs
-from indexer.tagging.linking.communities import find_communities
+from indexer.tagging.linking.communities import Edges, find_communities
 from indexer.tagging.linking.senses import Concepts
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.text.batch import TextBatch
@@ -16,14 +15,6 @@ _NEIGHBOURS = 5  # keeping each concept's strongest edges stops hubs from joinin
 _FARTHEST = 3  # the distance that stands for "three links or more"
 _TYPICAL_STRENGTH = 0.5
 _BLOCKS_AT_ONCE = 4096
-
-
-class Edges(NamedTuple):
-    """Ties between two rows of `Concepts`, sorted by the first. That is the lower of the two."""
-
-    first: Ints
-    second: Ints
-    weights: Floats
 
 
 @dataclass(slots=True)
@@ -35,14 +26,14 @@ class Chains:
     of_concept: Ints  # each concept's chain; -1 if it is tied to no other
     concept_strength: Floats  # the weight of each concept's chain, or 0
     topicality: Floats  # of each document, from 0 to 1
-    edges: Edges
+    edges: Edges  # between rows of `Concepts`
 
 
 def build_chains(text: TextBatch, concepts: Concepts, settings: TaggingSettings) -> Chains:
     """Tie each document's related concepts, and give the communities of that graph."""
     documents, edges = concepts.by_document, _edges(text, concepts, settings)
     community, first, sizes = group(
-        id_pairs(documents.owner, _communities(documents, edges, settings.communities))
+        id_pairs(documents.owner, find_communities(documents, edges, settings.communities))
     )
     inside = edges.weights * (community[edges.first] == community[edges.second])
     density = 2 * group_sum(community[edges.first], inside, len(sizes)) / sizes
@@ -60,18 +51,6 @@ def build_chains(text: TextBatch, concepts: Concepts, settings: TaggingSettings)
         topicality=best / (best + _TYPICAL_STRENGTH),
         edges=edges,
     )
-
-
-def _communities(documents: Segments, edges: Edges, method: str) -> Ints:
-    """Give each concept the number of its community within its document."""
-    columns = documents.ranks[edges.first], documents.ranks[edges.second], edges.weights
-    triples = list(zip(*(column.tolist() for column in columns), strict=True))
-    numbers: list[int] = []
-    for count, own in zip(
-        documents.sizes.tolist(), documents.subset(edges.first).split(triples), strict=True
-    ):
-        numbers += find_communities(count, own, method)
-    return np.array(numbers, np.intp)
 
 
 def _edges(text: TextBatch, concepts: Concepts, settings: TaggingSettings) -> Edges:

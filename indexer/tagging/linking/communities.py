@@ -1,35 +1,58 @@
-"""Cutting a weighted graph into communities."""
+"""Cutting weighted graphs into communities."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints
+from indexer.arrays import Floats, Ints, group, sort_with_order
+from indexer.segments import Segments
 
 _SEED = 1
 
-Edge = tuple[int, int, float]
+
+class Edges(NamedTuple):
+    """Ties between two nodes, sorted by the first. That is the lower of the two."""
+
+    first: Ints
+    second: Ints
+    weights: Floats
 
 
-def find_communities(count: int, edges: list[Edge], method: str) -> list[int]:
-    """Give each of `count` nodes a community number. `edges` lists each edge once."""
-    if not edges:
-        return list(range(count))
+def find_communities(graphs: Segments, edges: Edges, method: str) -> Ints:
+    """Give each node the number of its community within its graph. Each edge is listed once."""
     if method == "leiden":
-        return _leiden(count, edges)
-    partitions = girvan_newman(count, [(a, b) for a, b, _ in edges])
-    if method == "none":
-        return list(next(partitions))
-    ends, weights = np.array([edge[:2] for edge in edges]), np.array([edge[2] for edge in edges])
-    return list(max(partitions, key=lambda partition: modularity(ends, weights, partition)))
+        return _leiden(graphs, edges)
+    numbers, ends = graphs.ranks.copy(), graphs.ranks[np.column_stack(edges[:2])]
+    for nodes, own in zip(graphs.spans, graphs.subset(edges.first).spans, strict=True):
+        if own.stop > own.start:
+            pairs = [(a, b) for a, b in ends[own].tolist()]
+            partitions = girvan_newman(nodes.stop - nodes.start, pairs)
+            quality = partial(modularity, ends[own], edges.weights[own].astype(float))
+            numbers[nodes] = next(partitions) if method == "none" else max(partitions, key=quality)
+    return numbers
 
 
-def _leiden(count: int, edges: list[Edge]) -> list[int]:
-    from graspologic_native import leiden
+def _leiden(graphs: Segments, edges: Edges) -> Ints:
+    """Hand each graph over as a sparse matrix, without the nodes that have no edge."""
+    from graspologic_native import leiden_csr
 
-    names = list(map(str, range(count)))
-    _, found = leiden([(names[a], names[b], weight) for a, b, weight in edges], seed=_SEED)
-    return list(map(found.get, names, range(count, 2 * count)))
+    ends, others = np.append(edges.second, edges.first), np.append(edges.first, edges.second)
+    node, first, degrees = group(ends)
+    linked, order = ends[first], sort_with_order(node)[1]
+    by_graph, offsets = graphs.subset(linked), np.append(0, degrees.cumsum())
+    columns = by_graph.ranks[linked.searchsorted(others[order])].astype(np.int32)
+    weights, found = np.tile(edges.weights, 2)[order].astype(float), list[int]()
+    for span in by_graph.spans:
+        if count := span.stop - span.start:
+            rows = offsets[span.start : span.stop + 1]
+            own = slice(rows[0], rows[-1])
+            _, of_node = leiden_csr(rows - rows[0], columns[own], weights[own], count, seed=_SEED)
+            found += map(of_node.__getitem__, range(count))
+    numbers = graphs.ranks + graphs.sizes[graphs.owner]
+    numbers[linked] = found
+    return numbers
 
 
 def girvan_newman(count: int, edges: list[tuple[int, int]]) -> Iterator[Ints]:

@@ -46,7 +46,7 @@ def find_key_concepts(
     senses = senses_of(mentions.matches.table_rows[match], kb)
     by_phrase = senses.by_name
     documents = phrases.by_document.subset(rows[by_phrase.owner])
-    fit = documents.dot(kb.concept_vectors.rows(senses.ids), text.terms.document_vectors)
+    fit = kb.concept_vectors.cosines(senses.ids, text.terms.document_vectors, documents.owner)
     is_settled = senses.ids == np.append(concepts.ids, -1)[named[by_phrase.owner]]
     chosen = by_phrase.argmax(np.log(senses.commonness) + FIT_WEIGHT * fit + 100 * is_settled)
     kept = by_phrase.owner[chosen]

@@ -12,7 +12,6 @@ from indexer.tagging.linking.mentions import Mentions
 from indexer.tagging.text.batch import TextBatch
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.relatedness import relations
-from indexer.wiki.vectors import unit
 
 _MAX_NAMES = 600
 _MAX_SENSES, _MIN_COMMONNESS = 5, 0.02
@@ -30,7 +29,6 @@ class Concepts:
     depth: Ints  # of the first mention
     link_probability: Floats
     commonness: Floats
-    vectors: Floats
     fit: Floats  # the likeness of the concept's context in the wiki to the document
     coherence: Floats  # mean relatedness to the document's other concepts
     salience: Floats  # a first estimate of importance, up to 1
@@ -63,9 +61,8 @@ def disambiguate(
     senses = senses_of(mentions.table_rows[names], kb)
     senses = senses._replace(by_name=Segments(names[senses.by_name.owner], len(evidence)))
     documents = mentions.names.subset(senses.by_name.owner)
-    vectors = kb.concept_vectors.rows(senses.ids)
-    fit = documents.dot(vectors, text.terms.document_vectors)
-    agreement = _agreement(senses, documents, vectors, evidence)
+    fit = kb.concept_vectors.cosines(senses.ids, text.terms.document_vectors, documents.owner)
+    agreement = _agreement(senses, documents, evidence, kb)
     chosen = senses.by_name.argmax(np.log(senses.commonness) + FIT_WEIGHT * (fit + agreement) / 2)
     chosen = chosen[blocked.allows_articles(senses.ids[chosen])]
 
@@ -94,7 +91,6 @@ def disambiguate(
         depth=depth,
         link_probability=link_probability,
         commonness=commonness,
-        vectors=vectors[sense],
         fit=fit,
         coherence=coherence,
         salience=by_document.share_of_max(prior * (0.05 + fit + 2 * coherence)),
@@ -120,7 +116,7 @@ def senses_of(rows: Ints, kb: KnowledgeBase) -> Senses:
     return Senses(Segments(name[order], len(rows)), ids[order], commonness[order])
 
 
-def _agreement(senses: Senses, documents: Segments, vectors: Floats, evidence: Floats) -> Floats:
+def _agreement(senses: Senses, documents: Segments, evidence: Floats, kb: KnowledgeBase) -> Floats:
     """Give the cosine of each sense and the senses of its document's other names.
 
     It is 0 for a name's only sense, where it would decide nothing.
@@ -129,10 +125,15 @@ def _agreement(senses: Senses, documents: Segments, vectors: Floats, evidence: F
     votes = (np.log1p(evidence[name]) * senses.commonness).astype(np.float32)
     ambiguous = (senses.by_name.sizes > 1).nonzero()[0]
     index, rows = senses.by_name.rows_of(ambiguous)
-    of_ambiguous = documents.subset(senses.by_name.offsets[ambiguous])
-    contexts = np.empty((len(ambiguous), vectors.shape[1]), np.float32)
-    for names, span in zip(of_ambiguous.spans, documents.spans, strict=True):
-        contexts[names] = ((ambiguous[names, None] != name[span]) * votes[span]) @ vectors[span]
+    names, rivals = documents.subset(senses.by_name.offsets[ambiguous]), documents.subset(rows)
+    own_name, own_row = names.ranks[index], documents.ranks[rows]
+    products, squares = np.empty(len(rows), np.float32), np.empty(len(ambiguous), np.float32)
+    for document in names.sizes.nonzero()[0].tolist():
+        span, own, each = documents.spans[document], names.spans[document], rivals.spans[document]
+        vectors = kb.concept_vectors.rows(senses.ids[span])
+        contexts = ((ambiguous[own, None] != name[span]) * votes[span]) @ vectors
+        squares[own] = np.vecdot(contexts, contexts)
+        products[each] = np.vecdot(contexts.take(own_name[each], 0), vectors.take(own_row[each], 0))
     agreement = np.zeros(len(name), np.float32)
-    agreement[rows] = np.vecdot(unit(contexts)[index], vectors[rows])
+    agreement[rows] = products / np.maximum(np.sqrt(squares), 1e-12)[index]
     return agreement

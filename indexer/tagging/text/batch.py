@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from indexer.arrays import Bools, Floats, Ints, ranges
 from indexer.documents.tree import Document
 from indexer.language.classes import WordClass
@@ -29,7 +27,6 @@ class TextBatch:
     # For each document:
     documents: Sequence[Document]
     lengths: Ints  # in written tokens
-    is_short: Bools  # an abstract or less, which gets fewer candidates
     conditions: Floats  # what a feature's weight depends on: 1, length from -1 to 1, not English
 
     # For each block. A document's first block is its title, even if that is empty.
@@ -66,7 +63,7 @@ class TextBatch:
 
     def continues_name(self, tokens: Ints) -> Bools:
         """Mark the tokens that a tied number or dot follows: "IL" in "IL-6" names nothing."""
-        following = self.forms[np.minimum(tokens + 1, len(self.forms) - 1)]
+        following = self.forms.take(tokens + 1, mode="clip")
         is_number = following["word_class"] == int(WordClass.NUM)
         marked: Bools = following["tied"] & ~following["stop"] & (is_number | ~following["word"])
         return marked

@@ -22,7 +22,6 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 _TITLE = Block("heading", 0, 0)
 _MAX_TITLE_TOKENS = 30
 _NEAR = 8
-_SHORT_TOKENS = 350
 
 
 class BatchReader:
@@ -69,7 +68,6 @@ class BatchReader:
             terms=terms,
             documents=documents,
             lengths=lengths,
-            is_short=lengths < _SHORT_TOKENS,
             conditions=_conditions(lengths, kb.lang),
             blocks=blocks,
             block_starts=np.array([it.start for it in all_blocks]),

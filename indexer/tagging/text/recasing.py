@@ -1,6 +1,6 @@
 """Giving words their usual case where the text's capitals tell nothing."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -15,12 +15,13 @@ from indexer.wiki.knowledge_base import KnowledgeBase
 
 _MAX_ACRONYM = 5
 _SHOUTED_WORDS = 3
+_CACHED = 30_000
 
 
 class Recaser:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self._usual = lru_cache(100_000)(self._usual_case)
+        self._usual = lru_cache(_CACHED)(partial(usual_case, kb=kb))
 
     def recased(self, numbers: Ints, forms: Forms, block: Ints, vocabulary: Vocabulary) -> Ints:
         """Give the tokens' numbers, changed in blocks that are all in capitals.
@@ -40,36 +41,39 @@ class Recaser:
         """Give the first words of sentences that the wiki mostly writes in lower case."""
         first = sentence_starts(forms) & forms["capital"] & ~forms["upper"] & ~forms["stop"]
         at = (first[:-1] & ~forms["tied"][1:]).nonzero()[0]
-        at = at[self._is_common(forms[at])]
+        at = at[_is_common(forms.take(at), self._kb)]
         words = map(vocabulary.forms.__getitem__, numbers[at].tolist())
         nouns = (bool(read_noun(it)) and not GERMAN_ADVERB.search(it) for it in words)
         is_noun = np.fromiter(nouns, bool, len(at))
         lowered: Ints = at[~is_noun | forms["capital"][at + 1]]
         return lowered
 
-    def _is_common(self, forms: Forms) -> Bools:
-        terms = self._kb.terms
-        return term_column(terms.lower_share, terms.find(forms["term"]), 0.0) > 0.5
 
-    def _usual_case(self, token: str) -> str:
-        forms = token_forms([token], self._kb.lang)
-        word, capitalised = exact_form(token), token[0] + token[1:].lower()
-        if forms["stop"][0]:
-            return token.lower()
-        if self._is_common(forms)[0]:
-            term = self._kb.terms.find(forms["term"])[0]
-            is_acronym = 10 * self._uses(word) > self._kb.terms.article_frequency[term] + 10
-            return token if is_acronym else token.lower()
-        if not word.isalpha() and "'" not in word:
-            return token
-        uses = self._uses(word), self._uses(word.capitalize())
-        if len(word) <= _MAX_ACRONYM and (uses[0] > uses[1] or (len(word) < 4 and not uses[1])):
-            return token
-        return token.title() if forms["tied"][0] else capitalised
+def usual_case(token: str, kb: KnowledgeBase) -> str:
+    """Give a word that stands in capitals as the wiki writes it."""
+    forms = token_forms([token], kb.lang)
+    word, capitalised = exact_form(token), token[0] + token[1:].lower()
+    if forms["stop"][0]:
+        return token.lower()
+    if _is_common(forms, kb)[0]:
+        term = kb.terms.find(forms["term"])[0]
+        is_acronym = 10 * _uses(word, kb) > kb.terms.article_frequency[term] + 10
+        return token if is_acronym else token.lower()
+    if not word.isalpha() and "'" not in word:
+        return token
+    uses = _uses(word, kb), _uses(word.capitalize(), kb)
+    if len(word) <= _MAX_ACRONYM and (uses[0] > uses[1] or (len(word) < 4 and not uses[1])):
+        return token
+    return token.title() if forms["tied"][0] else capitalised
 
-    def _uses(self, word: str) -> int:
-        row = self._kb.exact_names.row(word_key(word))
-        return int(self._kb.exact_names.text_articles[row]) + 1 if row >= 0 else 0
+
+def _is_common(forms: Forms, kb: KnowledgeBase) -> Bools:
+    return term_column(kb.terms.lower_share, kb.terms.find(forms["term"]), 0.0) > 0.5
+
+
+def _uses(word: str, kb: KnowledgeBase) -> int:
+    row = kb.exact_names.row(word_key(word))
+    return int(kb.exact_names.text_articles[row]) + 1 if row >= 0 else 0
 
 
 def _in_capitals(forms: Forms, block: Ints) -> Bools:

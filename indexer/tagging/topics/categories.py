@@ -22,7 +22,7 @@ from indexer.tagging.linking.senses import Concepts
 from indexer.tagging.scoring import Candidates, Features, Model
 from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.topics.category_names import CategoryNames
-from indexer.tagging.topics.entries import opens_as_entry
+from indexer.tagging.topics.effort import Efforts
 from indexer.tagging.topics.hits import Hits, document_fit, page_features
 from indexer.tagging.topics.names import NameMatcher
 from indexer.tagging.topics.nominations import Nominations, Voters
@@ -30,7 +30,6 @@ from indexer.tagging.topics.sparse_rows import SparseRows
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.profiles import IDF_POWER, KINDS, LEVELS, link_weights
 
-_NOMINATED, _NOMINATED_IF_SHORT = 110, 45
 _BY_LIKENESS, _BY_VOTES, _HYPERNYMS = 32, 10, 12
 _LINKERS = 60
 _OPENING = 40  # tokens
@@ -87,6 +86,7 @@ class CategoryFinder:
         articles: Candidates,
         signatures: Keys,
         matcher: NameMatcher,
+        efforts: Efforts,
     ) -> tuple[Candidates, Votes]:
         """Give the scored candidates, and their votes.
 
@@ -99,8 +99,8 @@ class CategoryFinder:
         links = link_weights(kb.inlink_counts[concepts.ids], kb.article_count)
         links *= np.sqrt(concepts.salience)
 
-        direct, of_direct = self._shortlist(text, voters, words)
-        conditions = np.column_stack([text.conditions[:, :2], opens_as_entry(text)])
+        direct, of_direct = self._shortlist(text, voters, words, efforts.nominated_categories)
+        conditions = np.column_stack([text.conditions[:, :2], efforts.is_entry])
         if not len(direct.ids):
             none = Candidates(direct.by_document, direct.ids, {}, conditions, np.zeros(0))
             return none, Votes(Segments(direct.ids, 0), direct.voter, np.zeros(0, bool))
@@ -172,7 +172,7 @@ class CategoryFinder:
         return group_max(index, of_paths * np.sqrt(graph.paths.strengths[rows]), len(ids))
 
     def _shortlist(
-        self, text: TextBatch, voters: Voters, words: Floats
+        self, text: TextBatch, voters: Voters, words: Floats, limits: Ints
     ) -> tuple[_Nominees, Floats]:
         """Keep the voters' categories that are most like the document, or have the best votes.
 
@@ -188,7 +188,6 @@ class CategoryFinder:
         owner = voters.by_document.owner[voter]
         found = _Nominees(*distinct_ids(owner, voted, len(text.documents)), voter)
         votes = group_sum(found.nominee, np.sqrt(voters.weights)[voter], len(found.ids))
-        limits = np.where(text.is_short, _NOMINATED_IF_SHORT, _NOMINATED)
         rows = np.sort(found.by_document.best(votes, limits))
         by_document, ids = found.by_document.subset(rows), found.ids[rows]
         likeness = self._likeness("words", by_document, ids, terms.by_document, terms.ids, words)

@@ -67,7 +67,7 @@ def weigh_hits(queries: Queries, found: Found, rounds: Rounds, kb: KnowledgeBase
 
 def document_fit(text: TextBatch, by_document: Segments, vectors: Vectors, ids: Ints) -> Floats:
     """Give the cosine of each row's vector and its document's."""
-    return by_document.dot(vectors.rows(ids), text.terms.document_vectors)
+    return vectors.cosines(ids, text.terms.document_vectors, by_document.owner)
 
 
 def page_features(

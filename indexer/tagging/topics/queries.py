@@ -1,11 +1,12 @@
 """Making a query for each main chain, from the tags that are nearest to it in meaning."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, group_sum, take_or_zero
+from indexer.arrays import Floats, Ints, distinct, group_sum, take_or_zero
 from indexer.segments import Segments, distinct_ids
 from indexer.tagging.blocklist import Blocklist
 from indexer.tagging.keyphrases.selection import ChosenTags
@@ -13,17 +14,14 @@ from indexer.tagging.linking.chains import Chains
 from indexer.tagging.linking.senses import Concepts
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.text.batch import TextBatch
-from indexer.tagging.topics.entries import opens_as_entry
+from indexer.tagging.topics.effort import Efforts
 from indexer.wiki.knowledge_base import KnowledgeBase
 from indexer.wiki.sections import SectionSearch
 from indexer.wiki.vectors import unit
 
-_MAIN_CHAIN_WEIGHT, _MAIN_IN_ENTRY = 0.5, 0.2  # what an entry describes is of several kinds
 _LEAST_NEARNESS = 0.15
 # Terms in a third of all articles would make the engine read the whole wiki.
 _COMMON_TERM_IDF = 0.12
-_MAX_TERMS, _MAX_TERMS_IF_SHORT = 24, 12
-_SHORT_DIVISOR = 5
 
 
 @dataclass(slots=True)
@@ -62,6 +60,7 @@ def plan_queries(
     tags: ChosenTags,
     concepts: Concepts,
     chains: Chains,
+    efforts: Efforts,
     kb: KnowledgeBase,
     settings: TaggingSettings,
 ) -> Queries:
@@ -70,12 +69,11 @@ def plan_queries(
     usable = (terms.ids[tags.term] >= 0) & (terms.idf[tags.term] > _COMMON_TERM_IDF)
     stems, term = tags.stems.subset(usable), tags.term[usable]
     shares = stems.share_of_sum(terms.idf[term], 1e-9)
-    by_document, chain, directions = _main_chains(text, concepts, chains, settings)
+    by_document, chain, directions = _main_chains(text, concepts, chains, efforts, kb, settings)
 
     query, tag = tags.by_document.rows_of(by_document.owner)
     pair, stem = stems.rows_of(tag)
-    vectors = kb.term_vectors.rows(terms.ids[term[stem]])
-    nearness = np.maximum(Segments(query[pair], len(chain)).dot(vectors, directions), 0)
+    nearness = kb.term_vectors.cosines(terms.ids[term[stem]], directions, query[pair]).clip(0)
     weights = group_sum(pair, shares[stem] * (nearness + _LEAST_NEARNESS), len(tag))
     weights *= tags.probabilities[tag] * settings.shrinking
     kept = Segments(query, len(chain)).best_positive(weights, settings.max_query_tags)
@@ -101,11 +99,15 @@ def plan_queries(
 
 
 def _main_chains(
-    text: TextBatch, concepts: Concepts, chains: Chains, settings: TaggingSettings
+    text: TextBatch,
+    concepts: Concepts,
+    chains: Chains,
+    efforts: Efforts,
+    kb: KnowledgeBase,
+    settings: TaggingSettings,
 ) -> tuple[Segments, Ints, Floats]:
     """Give the queries by document, and each one's chain and unit vector."""
-    least = np.where(opens_as_entry(text), _MAIN_IN_ENTRY, _MAIN_CHAIN_WEIGHT)
-    is_main = chains.weights >= least[chains.by_document.owner]
+    is_main = chains.weights >= efforts.main_chain_weights[chains.by_document.owner]
     counts = np.minimum(chains.by_document.sum(is_main).astype(int), settings.max_query_chains)
     by_document = Segments.of_sizes(np.maximum(counts, 1))
     owner = by_document.owner
@@ -114,37 +116,38 @@ def _main_chains(
     salience = concepts.salience.astype(np.float32)
     for document in (counts > 1).nonzero()[0].tolist():
         queries, own = by_document.spans[document], concepts.by_document.spans[document]
+        vectors = kb.concept_vectors.rows(concepts.ids[own])
         members = chains.of_concept[own] == chain[queries, None]
-        directions[queries] = unit((members * salience[own]) @ concepts.vectors[own])
+        directions[queries] = unit((members * salience[own]) @ vectors)
     return by_document, chain, directions
 
 
 def send_queries(
     text: TextBatch,
     queries: Queries,
+    efforts: Efforts,
     sections: SectionSearch,
     blocked: Blocklist,
     kb: KnowledgeBase,
     settings: TaggingSettings,
 ) -> Found:
-    """Ask the engine, in two requests at most."""
-    is_short = text.is_short[queries.by_document.owner]
-    limits = np.where(is_short, _MAX_TERMS_IF_SHORT, _MAX_TERMS)
-    sent = queries.terms.best_positive(queries.term_weights, limits)
+    """Ask the engine, in one request for each number of candidates."""
+    document = queries.by_document.owner
+    sent = queries.terms.best_positive(queries.term_weights, efforts.query_terms[document])
     spans, term = queries.terms.subset(sent).spans, queries.term[sent]
     # Undo the engine's IDF: common words, such as "singer", lead to the right kind of article.
     ids, boosts = text.terms.ids[term], np.sqrt(queries.term_weights[sent]) / text.terms.idf[term]
     asked, found = [], []
-    for own, divisor in ((is_short, _SHORT_DIVISOR), (~is_short, 1)):
-        numbers = own.nonzero()[0].tolist()
+    divisors = efforts.candidate_divisors[document]
+    for divisor in distinct(divisors).tolist():
+        numbers = (divisors == divisor).nonzero()[0].tolist()
         weighted = [(ids[spans[query]], boosts[spans[query]]) for query in numbers]
         asked += numbers
         found += sections.candidates(weighted, -(-settings.query_candidates // divisor))
     query, articles = np.array(asked).repeat(list(map(len, found))), np.concatenate(found)
     allowed = blocked.allows_articles(articles)
     by_query, articles, _ = distinct_ids(query[allowed], articles[allowed], len(queries.chain))
-    documents = queries.by_document.subset(by_query.owner)
-    vectors = kb.concept_vectors.rows(articles)
-    fit = documents.dot(vectors, text.terms.document_vectors)
-    nearness = by_query.dot(vectors, queries.directions)
+    cosines = partial(kb.concept_vectors.cosines, articles)
+    fit = cosines(text.terms.document_vectors, document[by_query.owner])
+    nearness = cosines(queries.directions, by_query.owner)
     return Found(by_query, articles, np.maximum(fit, 0), np.maximum(nearness, 0))

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from indexer.arrays import Floats, Ints, group_max, group_sum, sort_with_order
-from indexer.segments import Segments, id_pairs
+from indexer.segments import Segments
 from indexer.tagging.settings import TaggingSettings
 from indexer.tagging.text.batch import TextBatch
 from indexer.tagging.topics.queries import Found, Queries
@@ -119,8 +119,7 @@ def _tags_held(
 
     The shares of a tag add up to 1 in an article that often has all of its terms.
     """
-    row, term_ids, counts = article_terms.find(by_query, articles, queries.terms, ids)
-    term = id_pairs(queries.terms.owner, ids).searchsorted(id_pairs(by_query.owner[row], term_ids))
+    row, term, counts = article_terms.find(by_query, articles, queries.terms, ids)
     part_term, parts = sort_with_order(queries.part_term)
     match, at = Segments(part_term, len(ids)).rows_of(term)
     saturated = counts / (counts + np.float32(SATURATION))

@@ -48,7 +48,7 @@ class TitleReader:
 
     def _add(self, concepts: list[int]) -> None:
         parts: list[str] = []
-        for title in map(self._kb.title, concepts):
+        for title in self._kb.titles(np.array(concepts)):
             name = without_qualifier(title)
             parts += name, title[len(name) :].strip(" ()")
         vocabulary = thread_vocabulary(self._kb.lang)

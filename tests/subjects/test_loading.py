@@ -168,7 +168,7 @@ def test_the_paths_reach_every_broader_concept_and_stay_few(tmp_path):
     (tmp_path / "v.ttl").write_text(PREFIXES + "\n".join(lines))
     load_vocabulary(tmp_path / "v.ttl", "v")
     scheme = Workspace().vocabulary("v")
-    [paths] = scheme.paths([[scheme.find("a0", "en")]], "en", [None])
+    [paths] = scheme.paths([[scheme.find("a0", "en")]], "en", None)
     assert len({step.name for path in paths for step in path}) == 17 and len(paths) < 20
     assert all(len(path) == 9 and path[-1].name == "a0" for path in paths)
 

@@ -54,6 +54,14 @@ def logistic(log_odds: Floats) -> Floats:
     return probabilities
 
 
+def falling_keys(groups: Ints, scores: NDArray[Any]) -> Ints:
+    """Give keys that sort by group, and then by falling score in single precision."""
+    bits = (0 - scores.astype(np.float32)).view(np.int32)
+    # A float's bits sort as it does, once those of the negative ones are flipped.
+    keys: Ints = groups.astype(np.int64) << 32 | (bits ^ (bits >> 31 | -(2**31))).view(np.uint32)
+    return keys
+
+
 def take_or_zero(values: NDArray[Any], rows: Ints) -> Floats:
     """Give `values[rows]` as floats, with 0 where a row is -1."""
     return np.concatenate([values, _ZERO])[rows]

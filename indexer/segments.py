@@ -14,6 +14,7 @@ from indexer.arrays import (
     Floats,
     Ints,
     Keys,
+    falling_keys,
     group,
     group_max,
     group_sum,
@@ -90,9 +91,7 @@ class Segments:
 
         Scores are compared in single precision, and ties keep their order.
         """
-        falling = (0 - scores).astype(np.float32).view(np.int32)
-        falling ^= falling >> 31 & 0x7FFFFFFF  # now these integers sort as the floats do
-        keys, bits = (self.owner.astype(np.int64) << 32) + falling, 31 - self.count.bit_length()
+        keys, bits = falling_keys(self.owner, scores), 31 - self.count.bit_length()
         if self.sizes.max(initial=0) >> bits:
             rows = keys.argsort(kind="stable")
         else:  # sorting numbers that carry their ranks in their low bits is far quicker

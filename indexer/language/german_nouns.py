@@ -54,7 +54,7 @@ def listed_lemma(word: str) -> str:
     return reading[0] if reading else ""
 
 
-@lru_cache(30_000)
+@lru_cache(15_000)
 def read_noun(word: str) -> Noun | None:
     """Give the noun that a word is a form of, with the word's capitals; None if there is none."""
     forms, lower = _forms(), word.lower()

@@ -38,6 +38,13 @@ _IRREGULAR_PLURALS = {
 _stemmers = threading.local()  # a Snowball stemmer is not thread-safe
 
 
+def chunk_tokens(chunk: str) -> list[str]:
+    """Give `TOKEN.findall` of a text with no spaces, which is mostly a word and a mark."""
+    if len(chunk) > 2 and chunk[-1] in ".,;:)" and (word := chunk[:-1]).isalpha():
+        return [word, chunk[-1]]
+    return TOKEN.findall(chunk)
+
+
 def is_word(token: str) -> bool:
     return token[len(token) > 1 and token[0] == "-"].isalnum()
 

@@ -21,6 +21,7 @@ from indexer.language.tokens import (
     NAME_DOT,
     TOKEN,
     base_form,
+    chunk_tokens,
     exact_form,
     fold,
     fold_exact,
@@ -105,7 +106,7 @@ class Vocabulary:
     def _scan_new_chunks(self) -> None:
         new = len(self._chunks) - self._chunk_tokens.count
         chunks = list(islice(reversed(self._chunks), new))[::-1]
-        tokens = [[chunk] if chunk.isalpha() else _chunk_tokens(chunk) for chunk in chunks]
+        tokens = [[chunk] if chunk.isalpha() else _with_name_dots(chunk) for chunk in chunks]
         self._chunk_tokens.extend(
             lengths_of(tokens), self.number(list(chain.from_iterable(tokens)))
         )
@@ -154,12 +155,10 @@ class Vocabulary:
         self._numbers.update(zip(tokens, range(start, end), strict=True))
 
 
-def _chunk_tokens(chunk: str) -> list[str]:
+def _with_name_dots(chunk: str) -> list[str]:
     """Give the tokens, with the dot of ".NET" or "Node.js" tied to its neighbours."""
-    if len(chunk) > 2 and chunk[-1] in ".,;:)" and (word := chunk[:-1]).isalpha():
-        return [word, chunk[-1]]
     if "." not in chunk[:-2] or not (name := _DOTTED_NAME.fullmatch(chunk)):
-        return TOKEN.findall(chunk)
+        return chunk_tokens(chunk)
     before, front, end, after = name.groups("")
     dot = "-" * bool(front) + NAME_DOT
     return [*before, *filter(None, [front]), dot, f"-{end}", *TOKEN.findall(after)]

@@ -4,15 +4,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, Ragged, find_sorted, group_sum, ranges
+from indexer.arrays import Bools, Floats, Ints, Ragged, find_sorted, group, group_sum, ranges
+from indexer.language.tokens import base_form
 from indexer.subjects.pairs import grouped, paired, ranks
 from indexer.subjects.tables import ragged_of
 from indexer.subjects.texts import Batch
 from indexer.subjects.vocabulary import Vocabulary
-from indexer.subjects.words import short_keys
+from indexer.subjects.words import Spellings, Words, short_keys
+from indexer.wiki.tables import find_keys
 
 _MAX_GAP, _WORDS_PER_ROOT = 60, 6
 _SLOT_BITS, _WORDS_AT_ONCE = 14, 20_000
+_DERIVING_SUFFIXES = {
+    "de": ("isch", "ische", "ischer", "isches", "lich", "ig", "ung", "heit", "keit", "er", "erin"),
+}
 
 
 class Matches(NamedTuple):
@@ -72,8 +77,13 @@ def find_names(vocabulary: Vocabulary, batch: Batch) -> Matches:
 
     starts, words = sizes.cumsum() - sizes, found.words[nearest]
     forms = batch.forms[words]
-    is_exact = short_keys(batch.words.surfaces.keys)[forms] == tables["patterns.surfaces"][at]
-    is_miscased = tables["patterns.is_upper"][at] & ~batch.words.is_upper[forms]  # "aids"
+    surfaces = tables["patterns.surfaces"][at]
+    is_exact = short_keys(batch.words.surfaces.keys)[forms] == surfaces
+    is_unfit = tables["patterns.is_upper"][at] & ~batch.words.is_upper[forms]  # "aids"
+    if batch.lang != languages[0]:
+        is_main = tables["names.languages"][tables["patterns.names"][patterns]] == 0
+        loose = (is_main.repeat(sizes) & ~is_exact).nonzero()[0]
+        is_unfit[loose] |= _is_derived(batch.words, forms[loose], surfaces[loose], languages[0])
     concepts = tables["patterns.concepts"][patterns]
     matches = Matches(
         paired(batch.text_of[found.words[anchors]], concepts),
@@ -87,8 +97,20 @@ def find_names(vocabulary: Vocabulary, batch: Batch) -> Matches:
     )
     # A split name within one word of the text is that name itself, which has its own match.
     is_one_word = np.minimum.reduceat(words, starts) == np.maximum.reduceat(words, starts)
-    is_wrong = np.logical_or.reduceat(is_miscased, starts) | (is_one_word & (sizes > 1))
+    is_wrong = np.logical_or.reduceat(is_unfit, starts) | (is_one_word & (sizes > 1))
     return Matches._make(column[~is_wrong] for column in matches)
+
+
+def _is_derived(words: Words, forms: Ints, surfaces: Ints, lang: str) -> Bools:
+    """Mark the names' words that are a foreign text's word and a suffix of the names' language.
+
+    The stemmer cuts such a suffix, but "Isländisch" does not come from the English "island".
+    """
+    row, first, _ = group(forms)
+    roots = [base_form(words.surfaces.words[it], words.lang) for it in forms[first].tolist()]
+    derived = Spellings(roots).with_suffixes(Spellings(_DERIVING_SUFFIXES.get(lang, ())))
+    marked: Bools = (short_keys(derived)[row] == surfaces[:, None]).any(axis=1)
+    return marked
 
 
 def _promising(
@@ -118,7 +140,7 @@ def _occurrences(vocabulary: Vocabulary, batch: Batch) -> _Occurrences:
     ]
     has_own_names = batch.lang in vocabulary.edition.name_languages[1:]
     for spellings in (stems, batch.words.stems)[: 1 + has_own_names]:
-        known = find_sorted(tables["words"], spellings.keys)
+        known = find_keys(tables["words"], spellings.keys)
         forms: Ints = (known >= 0).nonzero()[0]
         found.append((forms, known[forms], np.ones(len(forms)), forms >= 0))
         forms, root_keys, cuts = spellings.roots()

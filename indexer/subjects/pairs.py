@@ -6,7 +6,16 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Floats, Ints, find_sorted, group, group_max, group_sum
+from indexer.arrays import (
+    Floats,
+    Ints,
+    falling_keys,
+    find_sorted,
+    group,
+    group_max,
+    group_sum,
+    sort_with_order,
+)
 from indexer.subjects.texts import Batch
 
 Features = dict[str, NDArray[Any]]  # by name, one value for each pair
@@ -41,11 +50,7 @@ class Source(Protocol):
 
 def ranks(groups: Ints, scores: NDArray[Any]) -> Ints:
     """Give each item's place in its group, from 0 for the highest score. Ties keep their order."""
-    # A float's bits sort as it does, once those of the negative ones are flipped.
-    bits = (-scores.astype(np.float32)).view(np.int32).astype(np.int64)
-    order = ((groups.astype(np.int64) << 32) + (bits ^ (bits >> 31 & 0x7FFFFFFF))).argsort(
-        kind="stable"
-    )
+    order = sort_with_order(falling_keys(groups, scores))[1]
     sizes = np.bincount(groups)
     places = np.empty(len(groups), np.intp)
     places[order] = np.arange(len(groups)) - (sizes.cumsum() - sizes).repeat(sizes)

@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import chain, count
+from functools import cached_property
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from indexer.arrays import Bools, Ints, Keys, Ragged, ranges
+from indexer.arrays import Bools, Ints, Keys, Ragged, lengths_of, ranges
 from indexer.language.stopwords import stop_words
-from indexer.language.tokens import TOKEN, base_form, fold, is_word, stem
+from indexer.language.tokens import base_form, chunk_tokens, fold, is_word, stemmer
 from indexer.wiki.store import offsets_of
 from indexer.wiki.tables import find_keys
 
@@ -28,7 +28,7 @@ _GAPS = dict.fromkeys(".!?¶", 12) | dict.fromkeys(",;:()[]/|–—", 1)
 _NEGATIONS = frozenset(
     ("no", "non", "not", "without", "nicht", "ohne", "ei", "inte", "ikke", "niet")
 )
-_CACHED, _SQUARES_AT_ONCE = 200_000, 600_000
+_SQUARES_AT_ONCE = 600_000
 
 
 def respelled(text: str) -> str:
@@ -67,6 +67,11 @@ class Spellings:
     def _key(self, starts: Ints, ends: Ints) -> Keys:
         keys: Keys = (self._sums[ends] - self._sums[starts]) * self._inverses[starts]
         return keys * np.uint64(_BASE)  # so that the first letter reaches the high bits too
+
+    def with_suffixes(self, suffixes: "Spellings") -> Keys:
+        """Give the key of each word with each suffix, a row for each word."""
+        keys: Keys = np.outer(np.uint64(_BASE) ** self.lengths.astype(np.uint64), suffixes.keys)
+        return keys + self.keys[:, None]
 
     def grams(self, size: int = GRAM) -> Ragged:
         """Give each word's n-grams, with the spaces around it, as 32-bit keys."""
@@ -129,19 +134,20 @@ class Words:
         # Cutting at spaces first leaves the tokeniser only the distinct pieces.
         pieces = [text.replace("\n\n", " ¶ ").split() for text in texts]
         distinct, numbers = _numbered(chain.from_iterable(pieces))
-        split = [(it,) if it.isalpha() else _tokens(it) for it in distinct]
+        split = list(map(_tokens, distinct))
         spelled, token_numbers = _numbered(chain.from_iterable(split))
-        by_piece = Ragged(offsets_of(_lengths(split)), token_numbers)
+        by_piece = Ragged(offsets_of(lengths_of(split)), token_numbers)
         piece_of, places = by_piece.select(numbers)
         tokens = token_numbers[places]
-        text_of = np.arange(len(texts)).repeat(_lengths(pieces))[piece_of]
+        text_of = np.arange(len(texts)).repeat(lengths_of(pieces))[piece_of]
 
-        folded = [_content_word(token, lang) for token in spelled]
-        is_content = _lengths(folded) > 0
+        stops = stop_words(lang)
+        folded = [_content_word(token, stops) for token in spelled]
+        is_content = lengths_of(folded) > 0
         steps = np.array([_GAPS.get(token, 0) for token in spelled], np.intp) + is_content
         kept = is_content[tokens]
         # The capital in "Vitamin A" is a word, but not the one in "A vitamin".
-        is_initial = np.array([len(x) == 1 and x in stop_words(lang) for x in folded], bool)[tokens]
+        is_initial = np.array([len(x) == 1 and x in stops for x in folded], bool)[tokens]
         is_initial[1:] &= ~kept[:-1] | (np.diff(text_of) > 0)
         kept &= ~is_initial
         self.forms: Ints = (is_content.cumsum() - 1)[tokens[kept]]
@@ -164,7 +170,9 @@ class Words:
 
     def stems_in(self, lang: str) -> Spellings:
         """Stem the forms as if they were in this language, which finds the words that it shares."""
-        return Spellings([_stem(word, self.lang, lang) for word in self._folded])
+        words, stem = self._folded, stemmer(lang)
+        singulars = map(base_form, words, repeat("en")) if self.lang == "en" != lang else words
+        return Spellings([stem(it) or word for it, word in zip(singulars, words, strict=True)])
 
 
 def _numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
@@ -173,26 +181,16 @@ def _numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
     return list(numbers), array
 
 
-def _lengths(items: Sequence[Sequence[str]]) -> Ints:
-    return np.fromiter(map(len, items), np.intp, len(items))
+def _tokens(piece: str) -> Sequence[str]:
+    if piece.isalpha():
+        return (piece,)
+    return chunk_tokens(piece[: 10 * _MAX_LETTERS])
 
 
-@lru_cache(_CACHED)
-def _tokens(piece: str) -> tuple[str, ...]:
-    return tuple(TOKEN.findall(piece[: 10 * _MAX_LETTERS]))
-
-
-@lru_cache(_CACHED)
-def _content_word(token: str, lang: str) -> str:
+def _content_word(token: str, stops: frozenset[str]) -> str:
     """Give the token in lower case, or nothing for a mark or a stop word. "IT" is not "it"."""
-    folded = fold(token).replace(" ", "")[:_MAX_LETTERS] if is_word(token) else ""
-    return (
-        ""
-        if folded in stop_words(lang) and not (token.isupper() or folded in _NEGATIONS)
-        else folded
-    )
-
-
-@lru_cache(_CACHED)
-def _stem(word: str, own: str, lang: str) -> str:
-    return stem(base_form(word, own) if own == "en" != lang else word, lang) or word
+    if token.isalpha() and token.isascii():
+        folded = token.lower()[:_MAX_LETTERS]
+    else:
+        folded = fold(token).replace(" ", "")[:_MAX_LETTERS] if is_word(token) else ""
+    return "" if folded in stops and not (token.isupper() or folded in _NEGATIONS) else folded

@@ -27,6 +27,13 @@ def test_json_has_the_documented_fields(home_with_wikis):
     ]
 
 
+def test_json_is_ascii_and_keeps_every_character(home_with_wikis, tmp_path):
+    title = 'Étoiles 🌟 "and" stars \\'
+    (path := tmp_path / "a.jsonl").write_text(json.dumps({"id": "a", "title": title, "text": SUN}))
+    line = run("tag", path, "--json").stdout
+    assert line.isascii() and json.loads(line)["title"] == title
+
+
 def test_explain_shows_chains_rounds_and_sources(home_with_wikis):
     shown = run("tag", STARS, "--explain").stdout
     assert "Chains (topicality" in shown

@@ -56,6 +56,22 @@ def test_what_only_looks_like_a_label_is_not(tmp_path):
     assert weights(text + "hearing aids", "v") == {} != weights(text + "AIDS", "v")
 
 
+@pytest.mark.parametrize(
+    ("label", "word", "is_found"),
+    [
+        ("Isländisch", "islands", False),
+        ("Isländer", "island", False),
+        ("Fällung", "fall", False),
+        ("Computer", "computers", True),
+        ("Polymere", "polymer", True),
+    ],
+)
+def test_a_label_is_not_derived_from_another_languages_word(tmp_path, label, word, is_found):
+    load_labels(tmp_path, "de", *DISTRACTORS, label)
+    found = weights(f"It is about the {word} that we know", "v", title="Notes", lang="en")
+    assert (label in found) == is_found
+
+
 def test_homonyms_are_told_apart_by_their_qualifiers_and_neighbours():
     load_example()
     metal, planet = "Mercury (metal)", "Mercury (planet)"

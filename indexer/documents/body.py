@@ -16,6 +16,8 @@ from indexer.documents.menus import without_menus
 from indexer.documents.slices import MAX_WHOLE
 from indexer.documents.tree import BLOCK_SEPARATOR, Block, Document
 from indexer.language.detection import detect_language
+from indexer.language.stopwords import stop_words
+from indexer.language.tokens import WORD
 
 _KINDS: dict[str | None, str] = {
     "contents": "list",
@@ -38,6 +40,7 @@ _NOTE_CHARACTERS, _TITLE_PAGE_CHARACTERS, _PROSE_CHARACTERS = 6000, 3000, 400
 _FRONT_CHARACTERS, _BOILERPLATE_CHARACTERS, _SENTENCE_CHARACTERS = 20_000, 1200, 100
 _LINE_CHARACTERS, _SHORT_CHARACTERS = 200, 300
 _SAMPLED_BLOCKS, _SAMPLED_CHARACTERS = 1000, 2000  # for the language of a very long text
+_COMMON_WORD = 5.0  # the familiarity of a word that one article in seventy has
 
 
 def body_blocks(document: Document) -> list[Block]:
@@ -67,14 +70,27 @@ def language_of(
         spread = (blocks or document.blocks)[:: len(blocks) // _SAMPLED_BLOCKS + 1]
         blocks = [b._replace(end=min(b.end, b.start + _SAMPLED_CHARACTERS)) for b in spread]
     text = BLOCK_SEPARATOR.join(map(document.text_of, blocks)) or document.text
-    if len(text) <= _SHORT_CHARACTERS:
+    if is_short := len(text) <= _SHORT_CHARACTERS:
         text = f"{document.title}\n{text}"
         if familiarity:
             likely = tuple(sorted(likely, key=lambda lang: -familiarity(text, lang)))
-    if not (familiarity and document.title):
+    if not familiarity:
         return detect_language(text, likely)
     by_title = partial(familiarity, document.title)
-    return detect_language(text, likely, lambda *both: max(both, key=by_title))
+    found = detect_language(
+        text, likely, (lambda *both: max(both, key=by_title)) if document.title else None
+    )
+    is_doubtful = is_short and bool(likely) and found not in likely
+    return likely[0] if is_doubtful and _is_loan(text, found, likely[0], familiarity) else found
+
+
+def _is_loan(text: str, found: str, likely: str, familiarity: Callable[[str, str], float]) -> bool:
+    """Tell whether one foreign function word stands among common words: "Web ad explosion"."""
+    words = [word for word in WORD.findall(text.lower()) if word not in stop_words(likely)]
+    others = [word for word in words if word not in stop_words(found)]
+    if len(words) - len(others) != 1 or not others:
+        return False
+    return 2 * sum(familiarity(word, likely) >= _COMMON_WORD for word in others) > len(others)
 
 
 def _after_cover_sheet(document: Document, blocks: list[Block]) -> list[Block]:

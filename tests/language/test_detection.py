@@ -1,5 +1,7 @@
 import pytest
 
+from indexer.documents.body import language_of
+from indexer.documents.tree import Document
 from indexer.language.detection import detect_language
 
 ENGLISH = "The library holds more books than anyone can read, and it is still growing. "
@@ -29,3 +31,21 @@ def test_an_english_abstract_does_not_decide_for_a_german_thesis():
 def test_a_bare_title_is_taken_for_a_likely_language():
     assert detect_language("Solar Energy", likely=("en",)) == "en"
     assert detect_language("Funktionale Programmierung", likely=("en", "de")) == "de"
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Web ad explosion", "en"),
+        ("The ex-director of the web", "en"),
+        ("Histoire pour web", "fr"),
+        ("La web et la explosion", "fr"),
+    ],
+)
+def test_one_foreign_function_word_among_common_words_does_not_decide(title, expected):
+    def familiarity(text, lang):
+        return sum(
+            6.0 * (word.lower() in ("web", "explosion", "director")) for word in text.split()
+        )
+
+    assert language_of(Document(title=title), ("en",), familiarity) == expected

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
+_NEW_OBJECTS = 250_000  # more than the imports and one batch of records make
 
 
 def keep_freed_memory() -> None:
@@ -13,7 +13,14 @@ def keep_freed_memory() -> None:
     It hands large blocks back to the system, to be faulted in again page by page, unless they are
     smaller than one that was freed before (mallopt(3), M_MMAP_THRESHOLD).
     """
+    import numpy as np
+
     np.empty(30 << 20, np.uint8)
+
+
+def collect_seldom() -> None:
+    """Search for cycles less often. This is for our own processes, not for a caller's."""
+    gc.set_threshold(_NEW_OBJECTS)
 
 
 @contextmanager

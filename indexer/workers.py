@@ -24,7 +24,7 @@ from itertools import islice
 from typing import IO, Any, Generic, Self, TypeVar
 
 from indexer.errors import IndexerError
-from indexer.garbage import collect_seldom
+from indexer.memory import collect_seldom
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

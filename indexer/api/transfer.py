@@ -50,7 +50,7 @@ class Transfer:
         from indexer.exports.target import replacing
 
         format = format_named(format)
-        if not self._collection.has_guests():
+        if not self._collection.has_shelves_or_lexicons():
             self._collection.require()
         self._collection.profile().settings.with_cut(min_weight)  # checks the format and the cut
         if isinstance(target, io.TextIOBase):

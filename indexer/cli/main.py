@@ -26,7 +26,7 @@ from indexer.cli.commands import (
     wiki,
 )
 from indexer.errors import IndexerError, UsageError
-from indexer.garbage import collect_seldom
+from indexer.memory import collect_seldom
 
 app = typer.Typer(
     help="Suggest subjects for records and documents, review them, and search the collection.",

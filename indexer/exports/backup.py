@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import orjson
 
-from indexer.store.collection import GUEST_STORES, Collection
+from indexer.store.collection import FEATURE_STORES, Collection
 from indexer.store.corrections import Corrections
 from indexer.store.entry import Entry
 from indexer.store.fingerprints import CorrectedFingerprints
@@ -69,7 +69,7 @@ def _the_rest(collection: Collection) -> dict[str, Any]:
         "corrected": CorrectedFingerprints(collection).to_json(),
         "columns": {file: cursor["options"] for file, cursor in tables if cursor},
         "problems": list(map(asdict, ledger.problems())),
-        "stores": {kind: dict(collection.store(kind).items()) for kind in GUEST_STORES},
+        "stores": {kind: dict(collection.store(kind).items()) for kind in FEATURE_STORES},
     }
 
 

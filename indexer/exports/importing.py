@@ -14,7 +14,7 @@ from indexer.batches import WRITE_COUNT, batches
 from indexer.errors import DocumentError, NotFoundError, UsageError
 from indexer.exports import backup
 from indexer.exports.later_removals import LaterRemovals
-from indexer.store.collection import GUEST_STORES, Collection
+from indexer.store.collection import FEATURE_STORES, Collection
 from indexer.store.corrections import Corrections, Sheet
 from indexer.store.fingerprints import CorrectedFingerprints
 from indexer.store.formats import check_format
@@ -127,7 +127,7 @@ def _end_from(end: dict[str, Any]) -> _End:
         dict(end.get("corrected", {})),
         dict(end["columns"]),
         [Problem(**problem) for problem in end["problems"]],
-        {kind: dict(end["stores"][kind]) for kind in GUEST_STORES},
+        {kind: dict(end["stores"][kind]) for kind in FEATURE_STORES},
     )
 
 

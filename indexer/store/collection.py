@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from indexer.tagging.suggesters import Suggesters
 
 # Stores that other packages fill. An export carries them as they are.
-GUEST_STORES = ("shelves", "lexicons")
-_STORES = (*GUEST_STORES, "ledger", "corrections", "withdrawn", "uploads")
+FEATURE_STORES = ("shelves", "lexicons")
+_STORES = (*FEATURE_STORES, "ledger", "corrections", "withdrawn", "uploads")
 _PROFILES = "collections"  # one store for the whole engine
 _REWRITE_COUNT = 500
 _KEPT_SCHEMES = 16
@@ -50,9 +50,9 @@ class Collection:
         open_wiki: OpenWiki,
         open_schemes: OpenSchemes,
         versions: SchemeVersions,
-        upgrade_guests: Callable[["Collection"], None] = lambda _: None,
+        upgrade_features: Callable[["Collection"], None] = lambda _: None,
     ) -> None:
-        self._upgrade_guests = upgrade_guests
+        self._upgrade_features = upgrade_features
         self.engine = engine
         self.name = checked_name(name)
         self.last_seen = Profile()  # costs no request to look at
@@ -73,7 +73,7 @@ class Collection:
                 if stored:  # last, so that an upgrade that was cut short is taken up again
                     upgraded = copy(self)
                     upgraded.index = index
-                    self._upgrade_guests(upgraded)
+                    self._upgrade_features(upgraded)
                     self._profiles.update(self.name, lambda it: self._profile_from(it).to_json())
             except (EngineError, OSError) as error:
                 raise EngineError(
@@ -98,9 +98,9 @@ class Collection:
     def exists(self) -> bool:
         return self.index.exists()
 
-    def has_guests(self) -> bool:
+    def has_shelves_or_lexicons(self) -> bool:
         """Lexicons can be grown before there is any document."""
-        return any(next(self.store(kind).items(), None) for kind in GUEST_STORES)
+        return any(next(self.store(kind).items(), None) for kind in FEATURE_STORES)
 
     def require(self) -> None:
         if not self.exists():

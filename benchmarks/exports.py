@@ -32,19 +32,26 @@ def with_records() -> list[Release]:
     return found
 
 
-def main() -> None:
-    found = with_records()
+def export(release: Release, format: str, *options: str) -> float:
+    """Print what it cost, and give the CPU seconds."""
     with tempfile.TemporaryDirectory() as folder:
-        for format in ("marcxml", "dc", "csv"):
-            seconds, path = [], Path(folder, format)
-            for release in found:
-                options = ("--format", format, "--output", path, "--collection", NAME)
-                seconds.append((cost := release.run("export", *options)).seconds)
-                headings = path.read_bytes().count(b' tag="6')
-                facts = f", {headings / RECORDS:.1f} headings a record" if headings else ""
-                print(f"{format}, {release.name}: {cost}{facts}", flush=True)
-            for other in seconds[1:]:
-                print(f"{format}: {other / seconds[0]:.1f} times as fast")
+        path = Path(folder, format)
+        arguments = ("--format", format, "--output", path, "--collection", NAME, *options)
+        seconds = release.run("export", *arguments).seconds
+        headings = path.read_bytes().count(b' tag="6') / RECORDS
+    facts = f", {headings:.1f} headings a record" if headings else ""
+    print(f"{' '.join([format, *options])}, {release.name}: {seconds:.1f} CPU s{facts}", flush=True)
+    return seconds
+
+
+def main() -> None:
+    ours, *others = with_records()
+    for format in ("marcxml", "dc", "csv"):
+        own = [export(ours, format)]
+        if format == "marcxml":  # the first release had no cut, and so wrote more headings
+            own.append(export(ours, format, "--min-weight", "0"))
+        for seconds in (export(release, format) for release in others):
+            print(" and ".join(f"{seconds / it:.1f}" for it in own), "times as fast")
 
 
 if __name__ == "__main__":

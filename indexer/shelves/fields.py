@@ -12,6 +12,8 @@ from indexer.shelves.cells import ROOT, Cells, path_to
 from indexer.store.collection import Collection
 from indexer.store.entry import Entry
 
+OWN_FIELDS = ("shelf", "shelf_labels")
+
 
 def fields_for(shelf: str, cells: Cells) -> Record:
     values = [cells.prefix + cell for cell in path_to(shelf)]
@@ -59,7 +61,7 @@ def write_labels(
     collection.index.change_overlays(lambda overlays: list(map(relabelled, overlays)))
     waiting = (
         record["id"]
-        for record in collection.index.scan(query, ["shelf", "shelf_labels"])
+        for record in collection.index.scan(query, OWN_FIELDS)
         if record.get("shelf_labels", [])
         != cells.path_labels(cells.shelf_among(record["shelf"]) or ROOT)
     )

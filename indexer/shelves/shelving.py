@@ -9,13 +9,13 @@ from itertools import pairwise
 from threadpoolctl import threadpool_limits
 
 from indexer.batches import batches
-from indexer.engine.queries import EVERYTHING, OneOf, Prefix, Query, Record
+from indexer.engine.queries import Prefix, Record
 from indexer.errors import IndexerError
 from indexer.progress import OnProgress, tracked
 from indexer.shelves.bookshelf import Bookshelf, TrainingSet, train_bookshelf
 from indexer.shelves.cells import Cells
 from indexer.shelves.features import features_of
-from indexer.shelves.fields import drop_overlays, lay_over, put_on_shelf
+from indexer.shelves.fields import OWN_FIELDS, drop_overlays, lay_over, put_on_shelf
 from indexer.shelves.packing import pack, unpack
 from indexer.shelves.settings import ShelfSettings
 from indexer.shelves.storage import ShelfStorage, build_id
@@ -94,19 +94,17 @@ def _switch_to(
     report: OnProgress,
 ) -> None:
     cells = shelver.cells
-    unsure: Query = EVERYTHING
-    if collection.index.takes_overlays():
-        # Only records that have a place in this build already can differ from the overlay.
-        placed = collection.index.scan(Prefix("shelf", cells.prefix), ())
-        unsure = OneOf("id", [record["id"] for record in placed])
+    # A build that was cut short, or the same one again, has placed some records already.
+    is_placed = {
+        record["id"]: _is_on(record, places[record["id"]][0], cells)
+        for record in collection.index.scan(Prefix("shelf", cells.prefix), OWN_FIELDS)
+        if record["id"] in places
+    }
+    if is_overlaid := collection.index.takes_overlays():
         versions = versions_of(collection, places)
         unchanged = ((id, x) for id, (x, version) in places.items() if versions.get(id) == version)
         lay_over(collection, cells, unchanged)
-    waiting = [
-        record["id"]
-        for record in collection.index.scan(unsure, ["shelf", "shelf_labels"])
-        if record["id"] in places and not _is_on(record, places[record["id"]][0], cells)
-    ]
+    waiting = sorted(id for id in places if not is_placed.get(id, is_overlaid))
     counted = tracked(waiting, "Shelving", len(waiting), report)
     for ids in batches(counted, _BATCH, sizes.__getitem__, _BATCH_CHARACTERS):
         _write(collection, storage, cells, {id: places[id] for id in ids})

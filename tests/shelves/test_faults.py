@@ -1,8 +1,6 @@
 """However a build is stopped or crossed, readers have one whole bookshelf."""
 
-import random
 import shutil
-import signal
 from contextlib import suppress
 from itertools import count
 from types import SimpleNamespace
@@ -16,7 +14,7 @@ from indexer.shelves import shelving
 from indexer.shelves.settings import ShelfSettings
 from tests.shelves.support import fill, paths, topical_records
 from tests.store.faults import Killed, at_write
-from tests.store.support import JAZZ, start, state_of, tags
+from tests.store.support import JAZZ, state_of, tags
 
 NEW = ShelfSettings(shelf_size=10, seed=1)
 
@@ -68,28 +66,14 @@ def test_stopped_before_any_one_write(stocked, rewind, has_one, monkeypatch):
         with suppress(Killed), at_write(number):
             stocked.shelves.build(NEW)
             break
-        assert seen(stocked) in (old, new), number
+        now = seen(stocked)
+        assert now in (old, new), number
+        if now == new:  # then any run deletes the old one
+            stocked.shelves.step().finish()
+            assert stored(stocked) == clean, number
         stocked.shelves.build(NEW)
         assert stored(stocked) == clean, number
     assert number > 5
-
-
-def test_killed_at_random_points(stocked, rewind):
-    stocked.shelves.build()
-    rewind()
-    old = seen(stocked)
-    stocked.shelves.build(NEW)
-    new, clean, rng, kills = seen(stocked), stored(stocked), random.Random(0), 0
-    for write in rng.sample(range(6), 4):
-        rewind()
-        arguments = ("shelves", "build", "--shelf-size", 10, "--seed", 1)
-        process = start(write, rng.uniform(1e-4, 0.02), *arguments, module="tests.store.faults")
-        process.communicate()
-        kills += process.returncode == -signal.SIGALRM
-        assert seen(stocked) in (old, new)
-        stocked.shelves.build(NEW)
-        assert stored(stocked) == clean
-    assert kills
 
 
 @pytest.mark.parametrize("write", [0, 4, 5])

@@ -62,7 +62,11 @@ class OverlayReader:
         self.own_values = Prefix(overlay.field, overlay.prefix)  # such records are not overlaid
 
     @cached_property
-    def _groups(self) -> tuple[Ints, Ints]:
+    def _group_by_key(self) -> dict[int, int]:
+        return {key: group for group, keys in enumerate(self.overlay.keys) for key in keys}
+
+    @cached_property
+    def _sorted_groups(self) -> tuple[Ints, Ints]:
         """All keys, sorted, and the group of each. A last group of -1 stands for any other key."""
         sizes = lengths_of(self.overlay.keys)
         keys, order = sort_with_order(np.fromiter(chain(*self.overlay.keys), np.int64))
@@ -95,7 +99,7 @@ class OverlayReader:
     def join(self, record: Record) -> None:
         """Give the record its overlaid fields, in place."""
         own = record.get(self.field, [])
-        group = self._groups_of(np.array([id_key(record["id"])]))[0]
+        group = self._group_by_key.get(id_key(record["id"]), -1)
         if group >= 0 and not any(value.startswith(self.overlay.prefix) for value in own):
             added = self.overlay.fields[group]
             record |= {name: list(values) for name, values in added.items()}
@@ -104,15 +108,12 @@ class OverlayReader:
     def count(self, keys: Ints) -> Counter[str]:
         """Count the overlaid values of the records with these keys."""
         counts: Counter[str] = Counter()
-        sizes = np.bincount(self._groups_of(np.sort(keys)) + 1)[1:]
+        table, groups = self._sorted_groups
+        sizes = np.bincount(groups[find_sorted(table, np.sort(keys))] + 1)[1:]
         for group in sizes.nonzero()[0].tolist():
             for value in self.overlay.fields[group][self.field]:
                 counts[value] += int(sizes[group])
         return counts
-
-    def _groups_of(self, keys: Ints) -> Ints:
-        table, groups = self._groups
-        return groups[find_sorted(table, keys)]
 
 
 def _value_test(query: OneOf | Prefix) -> Callable[[str], bool]:

@@ -100,9 +100,10 @@ class Facet:
     prefix: str = ""  # only the keywords that start so
     values: Sequence[Value] | None = None  # or only these; integers must be under 2**53
     exact: bool = True  # without it, quicker: counts may be too low, and close values missed
-    # It may save a later request. An engine whose requests cost nothing answers with no values.
+    # It may save a later request. Where that would cost less, the answer has no values.
     in_advance: bool = False
-    # A hit is known to hold a value with the prefix, and its count may be given wrongly.
+    # A hit is known to hold a value with the prefix. Its count may be given wrongly, and a server
+    # takes the commonest value in a sample of those hits.
     name_only: bool = False
 
 

@@ -46,12 +46,17 @@ def full_match(query: ParsedQuery, readings: Sequence[QueryTerms], scope: Scope)
         elif reading.words or (reading.topics and not needed):
             within = needed + _in_language(reading, readings)
             scored.append(Bool(must=[Bool(should=enough)], should=extra, filter=within))
-            plain.append(Bool(should=enough, filter=within))
+            plain.append(Bool(should=list(map(_unweighted, enough)), filter=within))
             continue
         if needed:
             plain.append(hits := Bool(filter=needed + _in_language(reading, readings)))
             scored.append(Bool(must=[hits], should=enough + extra))
     return Match(Bool(should=scored), Bool(should=plain))
+
+
+def _unweighted(query: Query) -> Query:
+    """A server finds the holders of a set of terms sooner than those of each."""
+    return OneOf(query.field, query.terms) if isinstance(query, Terms) else query
 
 
 def near_match(

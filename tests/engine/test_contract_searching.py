@@ -166,6 +166,15 @@ def test_facets_and_completion_by_prefix(books, prefix):
     assert books.complete("tags", prefix, 12) == counts(facet)
 
 
+def test_naming_the_commonest_value_with_a_prefix(books):
+    facets = [Facet("tags", 1, prefix, name_only=True) for prefix in ("t17", "t399", "t39")]
+    query = Range("year", 7)
+    ids = {record["id"] for record in RECORDS if record.get("year", 0) >= 7}
+    facets = [facet for facet in facets if counts(facet, ids)]
+    found = books.search(Search(query, 0, facets=facets)).facets
+    assert [it[0][0] for it in found] == [counts(facet, ids)[0][0] for facet in facets] != []
+
+
 def test_facets_of_chosen_values_and_of_any_size(books):
     facets = [
         Facet("tags", 9, values=["t7", "12", ODD_TAGS[0], "absent"]),

@@ -19,6 +19,7 @@ from indexer.engine.queries import (
 
 Json = dict[str, Any]
 _NOTHING: Json = {"match_none": {}}
+_SAMPLE = 25  # hits
 
 
 def translate(query: Query) -> Json:
@@ -77,7 +78,9 @@ def search_body(search: Search) -> Json:
         "size": search.limit,
         "track_total_hits": search.count,
         "aggs": {
-            str(place): facet_body(facet, 2 * facet.limit + 20)
+            str(place): _sample(facet)
+            if facet.name_only
+            else facet_body(facet, 2 * facet.limit + 20)
             for place, facet in enumerate(search.facets)
             if facet.limit and (facet.values is None or facet.values)
         },
@@ -85,6 +88,13 @@ def search_body(search: Search) -> Json:
     if search.columns:
         return body | {"stored_fields": "_none_", "docvalue_fields": list(search.columns)}
     return body | {"_source": source(search.fields)}
+
+
+def _sample(facet: Facet) -> Json:
+    """Counting would number all of the field's values anew after each write."""
+    hits = {"size": _SAMPLE, "sort": [ID_KEY], "stored_fields": "_none_"}
+    sample = {"top_hits": hits | {"docvalue_fields": [facet.field]}}
+    return {"filter": {"prefix": {facet.field: facet.prefix}}, "aggs": {"sample": sample}}
 
 
 def facet_body(facet: Facet, shard_size: int) -> Json:

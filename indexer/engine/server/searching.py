@@ -1,17 +1,20 @@
 """Running searches on a server: in batches, to any depth, with exact counts on any shards."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
-from indexer.engine.queries import Facet, Hit, Query, Record, Results, Search, Terms
+from indexer.engine.queries import EVERYTHING, Facet, Hit, Query, Record, Results, Search, Terms
 from indexer.engine.server.connection import Connection, require_whole
 from indexer.engine.server.queries import Json, facet_body, search_body, source, translate
 
 WINDOW = 10_000  # a server's limit for `from` plus `size`
 SCAN_PAGE_BYTES = 8_000_000
+_LARGE_INDEX, _SIZE_KEPT_SECONDS = 20_000, 600  # records; there nothing is counted in advance
 # Score with all shards' statistics, and on the same replicas each time, so that paging is stable.
 _HEADER = b'{"search_type":"dfs_query_then_fetch","preference":"topic-indexer"}\n'
 _STATUS = ("status", "error", "timed_out", "_shards")
@@ -24,6 +27,7 @@ class Searcher:
         self._connection = connection
         self._alias = alias
         self._shards = 0
+        self._size, self._size_due = 0, 0.0
         kept = ",".join(f"responses.{part}" for part in (*_STATUS, *_HITS))
         self._target = f"/{alias}/_msearch?filter_path={kept}"
 
@@ -35,11 +39,22 @@ class Searcher:
         return list(reply.body["responses"])
 
     def search_many(self, searches: Sequence[Search]) -> list[Results]:
-        bodies = list(map(search_body, searches))
+        bodies = [search_body(self._worth_asking(search)) for search in searches]
         answers = self.run(
             [body | {"from": 0, "size": 0} if _deep(body) else body for body in bodies]
         )
         return list(map(self._results, searches, bodies, answers))
+
+    def _worth_asking(self, search: Search) -> Search:
+        if not any(facet.in_advance for facet in search.facets):
+            return search
+        if (now := time.monotonic()) >= self._size_due:
+            self._size = self.search_many([Search(EVERYTHING, 0)])[0].total
+            self._size_due = now + _SIZE_KEPT_SECONDS
+        if self._size < _LARGE_INDEX:
+            return search
+        facets = [replace(x, limit=0) if x.in_advance else x for x in search.facets]
+        return replace(search, facets=facets)
 
     def top_numbers(self, queries: Sequence[Terms], field: str, limit: int) -> list[list[int]]:
         common = _ONLY_ORDER | {"size": limit, "sort": ["_score", field]}
@@ -95,7 +110,10 @@ class Searcher:
             ]
         for place, facet in enumerate(search.facets):
             counts = answer.get("aggregations", {}).get(str(place))
-            results.facets.append(self._exact(facet, body["query"], counts) if counts else [])
+            if counts and facet.name_only:
+                results.facets.append(_commonest_in(facet, _hits(counts["sample"])))
+            else:
+                results.facets.append(self._exact(facet, body["query"], counts) if counts else [])
         return results
 
     def _deep_hits(self, body: Json) -> list[Json]:
@@ -123,6 +141,12 @@ class Searcher:
             body = {"query": query, "size": 0, "track_total_hits": False, "aggs": aggs}
             counts = self.run([body])[0]["aggregations"]["facet"]
         return [(bucket["key"], bucket["doc_count"]) for bucket in counts["buckets"]]
+
+
+def _commonest_in(facet: Facet, hits: list[Json]) -> list[tuple[Any, int]]:
+    values = (value for hit in hits for value in hit["fields"][facet.field])
+    counts = Counter(sorted(value for value in values if value.startswith(facet.prefix)))
+    return counts.most_common(facet.limit)
 
 
 def _certain(counts: Json) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.arrays import Floats, Ints, Keys
-from indexer.matrices import Sparse, unit_sparse_rows
+from indexer.matrices import Sparse, unit_sparse_rows, with_values
 from indexer.shelves.features import KIND_MASK, WORD, Features
 from indexer.shelves.hierarchy import Views, at_stored_precision
 from indexer.shelves.topics import topic_loadings
@@ -23,7 +23,7 @@ from indexer.wiki.vectors import lengths, unit
 KIND_WEIGHTS = np.array([1.0, 0.25, 0.2], np.float32)  # words, concepts, categories
 _SAMPLE, _LANDMARKS, _MAX_FEATURES = 20_000, 3000, 24_000
 _NEIGHBOURS, _SMOOTHING_PASSES = 12, 3
-_NEAREST, _BATCH = 3, 2000
+_NEAREST, _BATCH, _GROUP = 3, 2000, 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Space:
             # The share of its words that are known, how much of it the topics hold, and how
             # near its neighbours are. Each alone tells a new subject badly.
             words = [np.count_nonzero(doc.keys & KIND_MASK == WORD) for doc in documents[batch]]
-            known = (weights > 0) @ is_word / np.maximum(words, 1)
+            known = with_values(weights, np.sign(weights.data)) @ is_word / np.maximum(words, 1)
             nearest = np.sort(near.data.reshape(len(words), -1))[:, -_NEAREST:]
             fit[batch] = known * lengths(topics) * nearest.mean(1)
         return Views(broad, fine, fit)
@@ -110,8 +110,9 @@ def _tf_idf(documents: Sequence[Features], keys: Keys, idf: Floats) -> Sparse:
     values *= idf[columns[known]]
     parts = rows * (KIND_MASK + 1) + kinds
     values *= KIND_WEIGHTS[kinds] / np.sqrt(np.bincount(parts, values**2) + 1e-12)[parts]
+    offsets = rows.searchsorted(np.arange(len(documents) + 1))
     shape = (len(documents), len(keys))
-    return unit_sparse_rows(sparse.csr_array((values, (rows, columns[known])), shape=shape))
+    return unit_sparse_rows(sparse.csr_array((values, columns[known], offsets), shape))
 
 
 def _nearest(vectors: Floats, landmarks: Floats) -> Sparse:
@@ -120,11 +121,27 @@ def _nearest(vectors: Floats, landmarks: Floats) -> Sparse:
     parts = []
     for start in range(0, len(vectors), _BATCH):
         scores = vectors[start : start + _BATCH] @ landmarks.T
-        columns: Ints = scores.argpartition(-count, axis=1)[:, -count:]
+        columns = best_columns(scores, count)
         values = np.maximum(np.take_along_axis(scores, columns, 1), 0)
         offsets = np.arange(0, columns.size + 1, count)
         parts.append(sparse.csr_array((values.ravel(), columns.ravel(), offsets), scores.shape))
     return sparse.csr_array(sparse.vstack(parts, "csr"))
+
+
+def best_columns(scores: Floats, count: int) -> Ints:
+    """Give the columns of each row's highest scores, in no order.
+
+    Those lie in the groups of columns with the highest maxima, which are far quicker to find.
+    """
+    rows, width = scores.shape
+    if (groups := width // _GROUP) < 2 * count:
+        return scores.argpartition(-count, axis=1)[:, -count:]
+    maxima = scores[:, : groups * _GROUP].reshape(rows, _GROUP, groups).max(1)
+    members = maxima.argpartition(-count, axis=1)[:, -count:, None] + groups * np.arange(_GROUP)
+    left_over = np.tile(np.arange(groups * _GROUP, width), (rows, 1))
+    columns = np.hstack([members.reshape(rows, -1), left_over])
+    best = np.take_along_axis(scores, columns, 1).argpartition(-count, axis=1)[:, -count:]
+    return np.take_along_axis(columns, best, 1)
 
 
 def _smoothed(vectors: Floats, landmarks: Floats) -> Floats:

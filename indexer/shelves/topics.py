@@ -33,7 +33,7 @@ def topic_loadings(
     main = [name for name in names[sizes >= _MIN_LANGUAGE_SHARE * len(langs)] if name in wikis]
     used_by = np.zeros(len(keys), int)
     for name in main:
-        used_by[np.unique(weights[(languages == name).nonzero()[0]].indices)] += 1
+        used_by += np.bincount(weights[languages == name].indices, minlength=len(keys)) > 0
     bridge = (used_by > 1) & (keys & HAS_ID > 0)
     # One document's own words join it to no other. A handful of documents have little else.
     joining = _weighted(

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from indexer.shelves import som
+from indexer.shelves.space import best_columns
 
 
 def square(count=1500):
@@ -61,3 +62,9 @@ def test_neighbouring_units_hold_neighbouring_data():
     shuffled = np.random.default_rng(0).permutation(prototypes.reshape(16, 2)).reshape(4, 4, 2)
     assert som.topographic_error(vectors, prototypes) < 0.02
     assert som.topographic_error(vectors, shuffled) > 0.3
+
+
+@pytest.mark.parametrize("width", [12, 100, 360, 374, 3000])
+def test_the_best_columns_are_those_of_a_full_sort(width):
+    scores = np.random.default_rng(width).random((50, width))
+    assert (np.sort(best_columns(scores, 12)) == np.sort(scores.argsort()[:, -12:])).all()

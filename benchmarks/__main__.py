@@ -23,7 +23,7 @@ ON_A_SERVER = ["scale million"]
 def main(names: list[str]) -> None:
     environment = {name: value for name, value in os.environ.items() if name != "INDEXER_URL"}
     environment["OPENBLAS_NUM_THREADS"] = "1"
-    runs = [("embedded", it, {}) for it in (*EMBEDDED, *ON_EACH_ENGINE)]
+    runs = [("embedded", it, {}) for it in (*EMBEDDED, *ON_EACH_ENGINE, "shelves scale")]
     if url := os.environ.get("INDEXER_TEST_URL"):
         runs += [("server", it, {"INDEXER_URL": url}) for it in (*ON_EACH_ENGINE, *ON_A_SERVER)]
         runs.append(("both engines", "engines", {}))

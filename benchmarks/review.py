@@ -1,8 +1,8 @@
-"""Review: the queue on 90,000 records, a change across a result, and the sheet.
+"""Review: the queue on 90,452 records, a change across a result, and the sheet.
 
     python -m benchmarks.review
 
-It uses the collections of `benchmarks.search scale`, and undoes what it changes in them.
+It uses the collections of `benchmarks.scale` and `benchmarks.search`, and undoes its changes.
 """
 
 import csv
@@ -15,7 +15,8 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from benchmarks.search import catalogue, large_library, query_texts
+from benchmarks.scale import large_library
+from benchmarks.search import catalogue, query_texts
 from indexer.api.library import Library
 from indexer.store.corrections import REVIEWED, Change
 from indexer.store.deciding import Decider
@@ -60,11 +61,17 @@ def queue(library: Library) -> None:
     print(f"{library.collection.count():,} records, {change.reviewed:,} of them reviewed")
     report("the queue", lambda n: review.queue(offset=n + 1))
     report("the queue of a search", lambda n: review.queue(queries[n]))
-    report("the queue of a filter", lambda n: review.queue(year=f"1950-{1990 + n}", lang="de"))
-    ids = [record.id for record in review.queue(limit=CALLS + 1).records]
-    report("a decision", lambda n: library.correct(ids[n], add="benchmark", reviewed=True))
-    for id in ids:
-        library.correct(id, undo="benchmark", reviewed=False)
+    tops = [top.value for top in library.facets()]
+    report("the queue of a filter", lambda n: review.queue(category=tops[n % len(tops)]))
+    records = review.queue(limit=CALLS + 1).records
+    shown = [[(x.scheme, x.address) for x in it.labels if x.is_shown] for it in records]
+
+    def decide(n: int) -> None:
+        library.correct(records[n].id, accept=shown[n][::2], reject=shown[n][1::2], reviewed=True)
+
+    report("the decisions on one record", decide)
+    for record, labels in zip(records, shown, strict=True):
+        library.correct(record.id, undo=labels, reviewed=False)
     review.undo(change.id)
 
 

@@ -1,6 +1,6 @@
 """Search: ranking beside BM25, and speed beside the engine's own plain query.
 
-    python -m benchmarks.search [quality] [speed] [scale]
+    python -m benchmarks.search [quality] [speed]
 
 It runs on the server in INDEXER_URL, or else embedded, and keeps its collections for the next run.
 """
@@ -16,17 +16,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-import orjson
-
 from benchmarks.data import WIKIS, gold, scorer
 from benchmarks.plain_search import plain_search
 from indexer.api.library import Library, open_library
-from indexer.batches import batches
-from indexer.engine.queries import Record
-from indexer.labels.tags import tag_id
-from indexer.store.entry import Entry
-from indexer.store.records import to_record
-from indexer.store.search_fields import id_number, spelling_prefix
 
 # For each set of queries, its documents.
 RANKING_SETS = {
@@ -35,7 +27,7 @@ RANKING_SETS = {
     "tibsid": "subjects/gnd-test",
 }
 QUERIES = 300
-CATALOGUE, LARGE, BATCH = 20_000, 90_000, 5_000
+CATALOGUE = 20_000
 
 
 def write_lines(path: Path, records: Sequence[dict], names: Sequence[str]) -> Path:
@@ -134,53 +126,7 @@ def speed() -> None:
         compare(*workload)
 
 
-def copies(entries: Sequence[Entry]) -> Iterator[Record]:
-    """Repeat the records under new ids. A copy has a new author and year, and half new tags."""
-    originals = [(to_record(entry), entry.meaning.of("tag")) for entry in entries]
-    for number in range(LARGE):
-        turn, row = divmod(number, len(entries))
-        (record, tags), name = originals[row], {"id": str(number)}
-        names = [f"{tag.name} {turn}" if n % 2 else tag.name for n, tag in enumerate(tags)]
-        spelled = {id_number(tag_id(x)): x for x in names}
-        details = orjson.loads(bytes(record["details"]))
-        details["document"] |= name
-        own = {"authors": [f"Author {number // 2}"], "year": 1950 + number % 75, "recency": number}
-        own["tag_spellings"] = [spelling_prefix(key) + x for key, x in spelled.items()]
-        yield record | name | own | {"details": details, "tag_ids": list(spelled)}
-
-
-def large_library() -> Library:
-    large = opened("large")
-    if not large.collection.exists():
-        entries = list(catalogue().documents(text=True))
-        large.add_text(entries[0].document.text, id="0")
-        for batch in batches(copies(entries), BATCH):
-            large.collection.index.write(batch)
-    return large
-
-
-def scale() -> None:
-    large, keywords = large_library(), query_texts("tibsid")
-    tops = [value.value for value in large.facets()]
-    others: dict[str, tuple[Callable, Sequence]] = {
-        "subject": (large.search, keywords),
-        "question": (large.search, query_texts("cisi")[:20]),
-        "a year's documents": (lambda year: large.search(year=year), range(1950, 1960)),
-        "a top category's documents": (lambda top: large.search(category=top), tops),
-        "empty query": (large.search, [""] * 10),
-        # Another size is another question to the engine, which keeps its answers to the same one.
-        "empty query, first time": (lambda size: large.search(facet_size=size), range(11, 15)),
-        "hits from 15,000": (lambda query: large.search(query, offset=15_000), ["book"] * 6),
-        "top categories": (large.facets, [""] * 10),
-        "a category's children": (large.facets, tops),
-        "completion": (large.complete, [query[:3] for query in keywords]),
-        "similar": (large.similar, [str(number) for number in range(20)]),
-    }
-    for title, (run, given) in others.items():
-        print(f"{LARGE:,} documents, {title}: {milliseconds([run], given)[0]:.1f} ms")
-
-
 if __name__ == "__main__":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for part in sys.argv[1:] or ("quality", "speed"):
-        {"quality": quality, "speed": speed, "scale": scale}[part]()
+        {"quality": quality, "speed": speed}[part]()

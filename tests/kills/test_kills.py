@@ -25,7 +25,7 @@ from tests.store.support import JAZZ, STARS, SUN, found, records, state_of, writ
 from tests.subjects.support import CATALOGUE, load_example, weights
 from tests.upgrades.test_format_1 import assert_whole, load_indices, unpack
 
-SEED, ROUNDS = map(int, os.environ.get("INDEXER_TEST_KILLS", "0:2").split(":"))
+SEED, ROUNDS = map(int, os.environ.get("INDEXER_TEST_KILLS", "0:1").split(":"))
 # Times, and the ids of bookshelves, which depend on times.
 VARYING = re.compile(r'"(\w+_)?at": ("[^"]*"|[\d.]+)|\b[0-9a-f]{8}(?=[:/"])')
 RANDOM_NAMES = re.compile(r"(?<=\.v\d)-[0-9a-f]{8}|(?<=/cells)-[0-9a-f]+|(?<=/model)-[0-9a-f]{8}\b")

@@ -1,4 +1,8 @@
-"""Splitting German compounds into words that a caller knows."""
+"""Splitting German compounds into words that a caller knows.
+
+This gives the one likeliest split. Tagging needs the lemmas of all nouns inside a word
+(german_derivation.py), and subjects every known stretch of it, in any language (subjects/words.py).
+"""
 
 from collections.abc import Callable
 

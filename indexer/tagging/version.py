@@ -6,7 +6,7 @@ from pathlib import Path
 import xxhash
 
 # Raise it with every change to the code that gives a stored text other labels.
-VERSION = 8
+VERSION = 9
 _MODEL_FILES = [
     Path(__file__).with_name("weights.json"),
     Path(__file__).parents[1] / "language/english_context.json",

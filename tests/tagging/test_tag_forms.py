@@ -4,6 +4,7 @@ import pytest
 
 from indexer.documents.plain import parse_text
 from indexer.tagging.text.cleaning import cleaned
+from indexer.tagging.text.recasing import usual_case
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,8 @@ def test_tags_are_well_formed(tagger, title, text, wanted, unwanted):
 )
 def test_citations_are_left_out(text, left):
     assert "".join(cleaned(text, "en").split()) == "".join(left.split())
+
+
+def test_an_acronym_with_dots_keeps_its_capitals(example_wikis):
+    assert usual_case("C.I.M.E.", example_wikis["en"]) == "C.I.M.E."
+    assert usual_case("FLORENCE", example_wikis["en"]) == "Florence"

@@ -53,6 +53,8 @@ def usual_case(token: str, kb: KnowledgeBase) -> str:
     """Give a word that stands in capitals as the wiki writes it."""
     forms = token_forms([token], kb.lang)
     word, capitalised = exact_form(token), token[0] + token[1:].lower()
+    if token.endswith("."):  # "C.E.R.N."
+        return token
     if forms["stop"][0]:
         return token.lower()
     if _is_common(forms, kb)[0]:

@@ -109,6 +109,7 @@ def test_every_way_of_counting_facets_is_exact(books, monkeypatch, parts):
     for name in ("_FEW_HITS", "_FEW_HITS_IN_SEGMENTS", "_RECORDS_PER_VALUE", "_RECORDS_PER_LOOKUP"):
         monkeypatch.setattr(facets, name, 2)
     monkeypatch.setattr(facets, "_MANY_HITS", 400)
+    monkeypatch.setattr(facets, "_MAX_NAMED", 300)
     dice, odd = random.Random(0), ["", " ", 'a"\\', "a\tb\n", "a'*:(", "\\", "AND", "é" * 3000]
 
     def tag():
@@ -128,7 +129,7 @@ def test_every_way_of_counting_facets_is_exact(books, monkeypatch, parts):
         *(Facet("tags", limit, values=chosen) for limit in (2, 20, 90)),
         *(Facet("year", limit, values=x) for limit in (2, 70) for x in (None, range(-50, 50))),
     ]
-    for low in (-300, 0, 250, 299):
+    for low in (-300, -50, 250, 299):
         hits = [record for record in records[100:] if record["year"] >= low]
         found = books.search(Search(Range("year", low), 0, facets=asked)).facets
         for facet, counts in zip(asked, found, strict=True):

@@ -13,6 +13,7 @@ from indexer.documents.options import ReadOptions
 from indexer.errors import NotFoundError, UsageError
 from indexer.labels.label import Label
 from indexer.labels.wikipedia import page_id
+from indexer.search.topics import named_topics
 from indexer.spans import pieces
 from indexer.store.effective_labels import EffectiveLabels
 from indexer.store.records import to_record
@@ -291,6 +292,16 @@ def test_a_whole_page_is_a_query(library):
     page = (EXAMPLES / "library" / "rising-seas.md").read_text()
     assert found(library, page)[0] == found(library, page * 100)[0] == "rising-seas.md"
     assert library.search(" ".join(f"w{n}x" for n in range(5000)) + "气候" * 999).total == 0
+
+
+def test_a_pasted_abstract_names_the_concepts_of_its_own_language(library):
+    def languages(text):
+        return {x for topic in named_topics(library.schemes(), text) for x in topic.named_in}
+
+    english = "The violin is an instrument, and it is played with the piano in an orchestra. "
+    german = "Das Klavier ist ein Instrument, und die Geige wird in einem Orchester gespielt. "
+    assert "de" in languages("Klavier") & languages(english + german)
+    assert languages(english * 30 + "Klavier") == {"en"}
 
 
 AWKWARD = [

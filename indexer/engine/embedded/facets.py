@@ -22,6 +22,7 @@ _MAX_LIMIT = 1000  # beyond it, walking the dictionary stays clear of tantivy's 
 _MAX_NAMED = 5000
 # So few hits have too few values to be worth two passes.
 _FEW_HITS, _FEW_HITS_IN_SEGMENTS = 300, 1500
+_FEW_HITS_TO_READ = 600  # all of whose values are sooner read than chosen ones are sought
 _MANY_HITS = 10_000  # have so many values that naming more is tried before naming all
 _MORE_INTEGERS = 4  # are named than keywords, since they need no decoding
 _FEW_STORED = 8  # values with a prefix, which are counted in the pass that other facets need too
@@ -120,9 +121,15 @@ class FacetCounter:
         return min(_MAX_LOOKED_UP, self.searcher.num_docs // _RECORDS_PER_LOOKUP)
 
     def _of_values(self, field: Field, values: Sequence[Value], limit: int) -> Counting:
-        """A value's frequency in the whole index limits its count, so most need no counting."""
+        is_few = self.hits is not None and self.hits <= _FEW_HITS_TO_READ
+        if is_few and len(values) > _FEW_STORED and field.type == "keyword":
+            terms = {"field": field.name, "size": _MAX_NAMED, "segment_size": _ALL}
+            (answer,), wanted = (yield [{"terms": terms}]), set(values)
+            if len(answer["buckets"]) < _MAX_NAMED:
+                return _counts([x for x in answer["buckets"] if x["key"] in wanted])
         if len(values) > self._lookups or not field.indexed:
             return (yield from self._of_each(field, values))
+        # A value's frequency in the whole index limits its count, so most need no counting.
         frequency = self.searcher.doc_freq
         held = _commonest_first((x, n) for x in set(values) if (n := frequency(field.name, x)))
         counts = yield from self._of_each(field, [value for value, _ in held[: 2 * limit]])

@@ -10,15 +10,16 @@ from dataclasses import fields, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import orjson
 
-from indexer.arrays import Ints, find_sorted, lengths_of, sort_with_order
 from indexer.engine.protocol import Overlay, unknown_format
 from indexer.engine.queries import ID_KEY, Bool, Facet, OneOf, Prefix, Query, Record, id_key
 from indexer.files import write_synced
+
+if TYPE_CHECKING:
+    from indexer.arrays import Ints
 
 FORMAT = 1
 MAX_RECORDS = 100_000  # among so many, a search filtered to a tenth takes about 0.1 s
@@ -66,8 +67,12 @@ class OverlayReader:
         return {key: group for group, keys in enumerate(self.overlay.keys) for key in keys}
 
     @cached_property
-    def _sorted_groups(self) -> tuple[Ints, Ints]:
+    def _sorted_groups(self) -> "tuple[Ints, Ints]":
         """All keys, sorted, and the group of each. A last group of -1 stands for any other key."""
+        import numpy as np
+
+        from indexer.arrays import lengths_of, sort_with_order
+
         sizes = lengths_of(self.overlay.keys)
         keys, order = sort_with_order(np.fromiter(chain(*self.overlay.keys), np.int64))
         return keys, np.append(np.arange(len(sizes)).repeat(sizes)[order], -1)
@@ -105,11 +110,16 @@ class OverlayReader:
             record |= {name: list(values) for name, values in added.items()}
             record[self.field] = own + added[self.field]
 
-    def count(self, keys: Ints) -> Counter[str]:
-        """Count the overlaid values of the records with these keys."""
+    def count(self, keys: Sequence[int], but: Sequence[int]) -> Counter[str]:
+        """Count the overlaid values of the records with these keys, less those in `but`."""
+        import numpy as np
+
+        from indexer.arrays import find_sorted
+
         counts: Counter[str] = Counter()
+        wanted = np.setdiff1d(np.array(keys, np.int64), np.array(but, np.int64), True)
         table, groups = self._sorted_groups
-        sizes = np.bincount(groups[find_sorted(table, np.sort(keys))] + 1)[1:]
+        sizes = np.bincount(groups[find_sorted(table, np.sort(wanted))] + 1)[1:]
         for group in sizes.nonzero()[0].tolist():
             for value in self.overlay.fields[group][self.field]:
                 counts[value] += int(sizes[group])

@@ -6,10 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import neg
 from typing import Any
 
-import numpy as np
 import tantivy
 
-from indexer.arrays import Ints
 from indexer.engine.embedded.facets import Counts, FacetCounter
 from indexer.engine.embedded.overlays import OverlayReader, leading_values
 from indexer.engine.embedded.queries import translate, weighted_terms
@@ -147,13 +145,13 @@ class Snapshot:
             counts.update(dict(self.searcher.terms_with_prefix(field, "", query, None)))
         for overlay in (it for it in self._overlays if it.field == field):
             own = self._keys(translate(overlay.own_values, self._schema), None) if counts else ()
-            counts += overlay.count(keys[~np.isin(keys, own)])
+            counts += overlay.count(keys, but=own)
         return counts
 
-    def _keys(self, query: tantivy.Query, hits: int | None) -> Ints:
+    def _keys(self, query: tantivy.Query, hits: int | None) -> list[Any]:
         unscored = tantivy.Query.const_score_query(query, 0)
         found = self.searcher.search(unscored, (hits or self.searcher.num_docs) + 1, False).hits
-        return np.array(self.searcher.fast_field_values(ID_KEY, [x for _, x in found]), np.int64)
+        return self.searcher.fast_field_values(ID_KEY, [x for _, x in found])
 
     def _load(
         self, addresses: Iterable[tantivy.DocAddress], fields: Sequence[str] | None

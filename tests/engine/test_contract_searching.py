@@ -20,6 +20,7 @@ from indexer.engine.queries import (
     Terms,
     id_key,
 )
+from indexer.engine.server import sampling
 from tests.engine.support import BOOKS
 
 ODD_TAGS = ['a.* "b" (c) \\ #@<1-2>', "a.x\nb", "Ärger > Öl", "Ärger > Öl > 😀", "12", "1.5"]
@@ -252,3 +253,23 @@ def test_paging_is_stable_past_ten_thousand_hits(engine):
         page = books.search(Search(word("a"), limit, offset))
         assert page.total == 10_200
         assert [hit.id for hit in page.hits] == expected[offset : offset + limit]
+
+
+@pytest.mark.parametrize("is_flat", [False, True])
+def test_the_leaders_among_very_many_hits_are_exact(engine, name, monkeypatch, is_flat):
+    """A server looks for them in a sample, and counts all values if that leaves a doubt."""
+    monkeypatch.setattr(sampling, "SAMPLE", 700)
+    monkeypatch.setattr(sampling, "MANY_HITS", 1000)
+    verdicts, are_leaders = [], sampling.are_leaders
+    monkeypatch.setattr(
+        sampling, "are_leaders", lambda *x: verdicts.append(are_leaders(*x)) or verdicts[-1]
+    )
+    dice = random.Random(0)
+    draw = (lambda: dice.randrange(500)) if is_flat else lambda: int(dice.paretovariate(0.7))
+    records = [{"id": str(n), "big": list({draw() for _ in range(5)})} for n in range(1500)]
+    (index := engine.index(name, BOOKS)).write(records)
+    wanted = Counter(value for record in records for value in record["big"])
+    found = index.search(Search(EVERYTHING, 0, facets=[Facet("big", 3)], known_total=1500)).facets
+    assert found == [sorted(wanted.items(), key=lambda x: (-x[1], x[0]))[:3]]
+    assert verdicts == [not is_flat] * engine.description.startswith("server")
+    index.drop()

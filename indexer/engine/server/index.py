@@ -33,7 +33,7 @@ class ServerIndex(Index):
         self._connection = connection
         self._mapping = mapping
         self._alias = Alias(connection, name, mapping, settings)
-        self._searcher = Searcher(connection, name)
+        self._searcher = Searcher(connection, name, mapping)
 
     def exists(self) -> bool:
         return self._alias.exists()

@@ -8,7 +8,19 @@ from typing import Any
 
 import orjson
 
-from indexer.engine.queries import EVERYTHING, Facet, Hit, Query, Record, Results, Search, Terms
+from indexer.engine.mappings import Mapping
+from indexer.engine.queries import (
+    EVERYTHING,
+    Facet,
+    Hit,
+    OneOf,
+    Query,
+    Record,
+    Results,
+    Search,
+    Terms,
+)
+from indexer.engine.server import sampling
 from indexer.engine.server.connection import Connection, require_whole
 from indexer.engine.server.queries import Json, facet_body, search_body, source, translate
 
@@ -23,8 +35,8 @@ _ONLY_ORDER = {"stored_fields": "_none_", "track_total_hits": False}
 
 
 class Searcher:
-    def __init__(self, connection: Connection, alias: str) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, alias: str, mapping: Mapping) -> None:
+        self._connection, self._mapping = connection, mapping
         self._alias = alias
         self._shards = 0
         self._size, self._size_due = 0, 0.0
@@ -39,11 +51,23 @@ class Searcher:
         return list(reply.body["responses"])
 
     def search_many(self, searches: Sequence[Search]) -> list[Results]:
-        bodies = [search_body(self._worth_asking(search)) for search in searches]
+        bodies = [self._body(self._worth_asking(search)) for search in searches]
         answers = self.run(
             [body | {"from": 0, "size": 0} if _deep(body) else body for body in bodies]
         )
         return list(map(self._results, searches, bodies, answers))
+
+    def _body(self, search: Search) -> Json:
+        body, hits = search_body(search), search.known_total or 0
+        for place, facet in enumerate(search.facets):
+            if self._is_sampled(facet, hits):
+                body["aggs"][str(place)] = sampling.sample_body(facet, hits)
+        return body
+
+    def _is_sampled(self, facet: Facet, hits: int) -> bool:
+        is_open = 0 < facet.limit <= sampling.MAX_LIMIT and facet.values is None
+        field = self._mapping.fields[facet.field]
+        return hits > sampling.MANY_HITS and is_open and field.type == "long" and field.indexed
 
     def _worth_asking(self, search: Search) -> Search:
         if not any(facet.in_advance for facet in search.facets):
@@ -112,6 +136,8 @@ class Searcher:
             counts = answer.get("aggregations", {}).get(str(place))
             if counts and facet.name_only:
                 results.facets.append(_commonest_in(facet, _hits(counts["sample"])))
+            elif counts and self._is_sampled(facet, total := search.known_total or 0):
+                results.facets.append(self._leaders(facet, body["query"], total, counts["sample"]))
             else:
                 results.facets.append(self._exact(facet, body["query"], counts) if counts else [])
         return results
@@ -137,10 +163,26 @@ class Searcher:
         shard_size = facet.limit + 100
         while facet.exact and not _certain(counts):
             shard_size = min(20 * shard_size, 2**31 - 1)
-            aggs = {"facet": facet_body(facet, shard_size)}
-            body = {"query": query, "size": 0, "track_total_hits": False, "aggs": aggs}
-            counts = self.run([body])[0]["aggregations"]["facet"]
+            counts = self._aggregate(query, facet_body(facet, shard_size))
         return [(bucket["key"], bucket["doc_count"]) for bucket in counts["buckets"]]
+
+    def _leaders(self, facet: Facet, query: Json, hits: int, sample: Json) -> list[tuple[Any, int]]:
+        contenders = sampling.contenders(facet, sample)
+        counts = []
+        if contenders.values:
+            having = translate(OneOf(facet.field, contenders.values))
+            counts = self._count(contenders, {"bool": {"filter": [query, having]}})
+        is_sure = sampling.are_leaders(counts, facet, hits, sample)
+        return counts if is_sure else self._count(facet, query)
+
+    def _count(self, facet: Facet, query: Json) -> list[tuple[Any, int]]:
+        counts = self._aggregate(query, facet_body(facet, facet.limit + 100))
+        return self._exact(facet, query, counts)
+
+    def _aggregate(self, query: Json, aggregation: Json) -> Json:
+        body = {"query": query, "size": 0, "track_total_hits": False, "aggs": {"it": aggregation}}
+        answer: Json = self.run([body])[0]["aggregations"]["it"]
+        return answer
 
 
 def _commonest_in(facet: Facet, hits: list[Json]) -> list[tuple[Any, int]]:

@@ -26,6 +26,7 @@ from indexer.engine.server.queries import Json, facet_body, search_body, source,
 
 WINDOW = 10_000  # a server's limit for `from` plus `size`
 SCAN_PAGE_BYTES = 8_000_000
+_RUNNERS_UP = 100
 _LARGE_INDEX, _SIZE_KEPT_SECONDS = 20_000, 600  # records; there nothing is counted in advance
 # Score with all shards' statistics, and on the same replicas each time, so that paging is stable.
 _HEADER = b'{"search_type":"dfs_query_then_fetch","preference":"topic-indexer"}\n'
@@ -160,11 +161,12 @@ class Searcher:
 
     def _exact(self, facet: Facet, query: Json, counts: Json) -> list[tuple[Any, int]]:
         """Each shard sends only its commonest values. Ask for more until the sums are certain."""
-        shard_size = facet.limit + 100
-        while facet.exact and not _certain(counts):
+        wider = replace(facet, limit=facet.limit + _RUNNERS_UP)
+        shard_size = wider.limit
+        while facet.exact and not _certain(counts, facet.limit):
             shard_size = min(20 * shard_size, 2**31 - 1)
-            counts = self._aggregate(query, facet_body(facet, shard_size))
-        return [(bucket["key"], bucket["doc_count"]) for bucket in counts["buckets"]]
+            counts = self._aggregate(query, facet_body(wider, shard_size))
+        return [(it["key"], it["doc_count"]) for it in counts["buckets"][: facet.limit]]
 
     def _leaders(self, facet: Facet, query: Json, hits: int, sample: Json) -> list[tuple[Any, int]]:
         contenders = sampling.contenders(facet, sample)
@@ -176,7 +178,7 @@ class Searcher:
         return counts if is_sure else self._count(facet, query)
 
     def _count(self, facet: Facet, query: Json) -> list[tuple[Any, int]]:
-        counts = self._aggregate(query, facet_body(facet, facet.limit + 100))
+        counts = self._aggregate(query, facet_body(facet, facet.limit + _RUNNERS_UP))
         return self._exact(facet, query, counts)
 
     def _aggregate(self, query: Json, aggregation: Json) -> Json:
@@ -191,12 +193,14 @@ def _commonest_in(facet: Facet, hits: list[Json]) -> list[tuple[Any, int]]:
     return counts.most_common(facet.limit)
 
 
-def _certain(counts: Json) -> bool:
-    error, buckets = counts["doc_count_error_upper_bound"], counts["buckets"]
-    return not error or (
-        error < buckets[-1]["doc_count"]
-        and not any(bucket["doc_count_error_upper_bound"] for bucket in buckets)
-    )
+def _certain(counts: Json, limit: int) -> bool:
+    """Tell whether the leaders' counts are whole, and no count that is too low can reach them."""
+    if not (error := counts["doc_count_error_upper_bound"]):
+        return True
+    buckets = [(it["doc_count"], it["doc_count_error_upper_bound"]) for it in counts["buckets"]]
+    leaders, others = buckets[:limit], [*buckets[limit:], (buckets[-1][0], error)]
+    is_clear = all(not own or count + own < leaders[-1][0] for count, own in others)
+    return is_clear and not any(own for _, own in leaders)
 
 
 def _deep(body: Json) -> bool:

@@ -15,6 +15,13 @@ def data_home(given: str | os.PathLike[str] | None = None) -> Path:
     return user_data_path("topic-indexer", appauthor=False)
 
 
+def cache_home() -> Path:
+    """Give the folder for what can be made again."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("topic-indexer", appauthor=False)
+
+
 def shipped(folder: str) -> Path:
     """Find mappings, analyzers or kibana: inside the package in a wheel, beside it in a clone."""
     package = Path(__file__).parent

@@ -13,7 +13,9 @@ from itertools import accumulate
 from pathlib import Path
 from zlib import crc32
 
+from indexer.files import write_synced
 from indexer.language.stopwords import stop_words
+from indexer.locations import cache_home
 
 _FORMAT = 1
 _BUCKETS = 2**17
@@ -49,10 +51,7 @@ def german_words() -> WordSet:
     """Give, in lower case, the words that are listed so or with a capital, less the stop words."""
     from importlib.metadata import version
 
-    from platformdirs import user_cache_path
-
-    name = f"german-words-{_FORMAT}-{version('simplemma')}"
-    path = user_cache_path("topic-indexer", appauthor=False) / name
+    path = cache_home() / f"german-words-{_FORMAT}-{version('simplemma')}"
     with suppress(OSError, ValueError), path.open("rb") as file:
         mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         if array("I", mapped[_head_size() - 4 : _head_size()]).tolist() == [len(mapped)]:
@@ -75,5 +74,5 @@ def _listed_words() -> Iterable[str]:
 def _save(path: Path, packed: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}")
-    draft.write_bytes(packed)
+    write_synced(draft, packed)
     draft.replace(path)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from indexer.errors import IndexerError
 from indexer.files import file_lock
+from indexer.locations import cache_home
 from indexer.wiki.manifest import Manifest
 from indexer.wiki.store import Store
 
@@ -28,12 +29,10 @@ def derived_tables(
         return Store(knowledge_base / name)
     from tempfile import mkdtemp
 
-    from platformdirs import user_cache_path
-
     from indexer.workers import still_working, stop_clock
 
     manifest = Manifest.read(knowledge_base)
-    cache = user_cache_path("topic-indexer", appauthor=False) / manifest.content_hash
+    cache = cache_home() / manifest.content_hash
     if (cache / name).is_dir():
         return Store(cache / name)
 

@@ -63,5 +63,7 @@ def install_wikis() -> None:
 
 def stored_bytes(home: Path, collection: str) -> int:
     """Give what a collection takes in the embedded engine; 0 on a server."""
+    if os.environ.get("INDEXER_URL"):
+        return 0
     parts = (it for it in home.glob("engine/*") if it.stem.endswith(f"-{collection}"))
     return sum(it.stat().st_size for part in parts for it in (part, *part.glob("*")))

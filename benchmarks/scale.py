@@ -55,7 +55,7 @@ def large_library() -> Library:
 
 def _index(library: Library, command: Sequence[Any]) -> None:
     began, peaks = time.perf_counter(), [0.0] * 5
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while megabytes := _megabytes(process.pid):
         fifth = min(4, 5 * library.collection.count() // RECORDS)
         peaks[fifth] = max(peaks[fifth], megabytes)
@@ -65,8 +65,8 @@ def _index(library: Library, command: Sequence[Any]) -> None:
     print("peak MB of all processes in each fifth of the run:", *map(round, peaks))
     if size := stored_bytes(library.workspace.home, NAME):
         print(f"on disk: {size / RECORDS / 1000:.1f} KB a record")
-    cost = cost_of(subprocess.Popen(command, stdout=subprocess.DEVNULL))
-    print(f"a second run: {cost}", flush=True)
+    again = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    print(f"a second run: {cost_of(again).seconds:.1f} CPU s", flush=True)
 
 
 def _megabytes(pid: int) -> float:

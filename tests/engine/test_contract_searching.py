@@ -20,7 +20,7 @@ from indexer.engine.queries import (
     Terms,
     id_key,
 )
-from indexer.engine.server import sampling
+from indexer.engine.server import sampling, searching
 from tests.engine.support import BOOKS
 
 ODD_TAGS = ['a.* "b" (c) \\ #@<1-2>', "a.x\nb", "Ärger > Öl", "Ärger > Öl > 😀", "12", "1.5"]
@@ -273,3 +273,12 @@ def test_the_leaders_among_very_many_hits_are_exact(engine, name, monkeypatch, i
     assert found == [sorted(wanted.items(), key=lambda x: (-x[1], x[0]))[:3]]
     assert verdicts == [not is_flat] * engine.description.startswith("server")
     index.drop()
+
+
+def test_facets_that_a_server_counts_side_by_side_are_the_same(books, monkeypatch):
+    facets = [Facet("tags", 5, prefix) for prefix in ("", "t1", "t2", "Ä")] + [Facet("year", 3)]
+    search = Search(EVERYTHING, 2, facets=facets, known_total=len(RECORDS))
+    together = books.search(search)
+    monkeypatch.setattr(searching, "_PARTED_HITS", 1)
+    assert books.search(search) == together
+    assert all(together.facets)

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import orjson
@@ -27,6 +28,7 @@ from indexer.engine.server.queries import Json, facet_body, search_body, source,
 WINDOW = 10_000  # a server's limit for `from` plus `size`
 SCAN_PAGE_BYTES = 8_000_000
 _RUNNERS_UP = 100
+_PARTED_HITS, _PARTS = 10_000, 4
 _LARGE_INDEX, _SIZE_KEPT_SECONDS = 20_000, 600  # records; there nothing is counted in advance
 # Score with all shards' statistics, and on the same replicas each time, so that paging is stable.
 _HEADER = b'{"search_type":"dfs_query_then_fetch","preference":"topic-indexer"}\n'
@@ -53,9 +55,9 @@ class Searcher:
 
     def search_many(self, searches: Sequence[Search]) -> list[Results]:
         bodies = [self._body(self._worth_asking(search)) for search in searches]
-        answers = self.run(
-            [body | {"from": 0, "size": 0} if _deep(body) else body for body in bodies]
-        )
+        parted = list(map(_parts, bodies, searches))
+        replies = iter(self.run([part for parts in parted for part in parts]))
+        answers = [_joined(list(islice(replies, len(parts)))) for parts in parted]
         return list(map(self._results, searches, bodies, answers))
 
     def _body(self, search: Search) -> Json:
@@ -134,7 +136,7 @@ class Searcher:
                 for hit, score in zip(hits, results.scores, strict=True)
             ]
         for place, facet in enumerate(search.facets):
-            counts = answer.get("aggregations", {}).get(str(place))
+            counts = answer["aggregations"].get(str(place))
             if counts and facet.name_only:
                 results.facets.append(_commonest_in(facet, _hits(counts["sample"])))
             elif counts and self._is_sampled(facet, total := search.known_total or 0):
@@ -185,6 +187,22 @@ class Searcher:
         body = {"query": query, "size": 0, "track_total_hits": False, "aggs": {"it": aggregation}}
         answer: Json = self.run([body])[0]["aggregations"]["it"]
         return answer
+
+
+def _parts(body: Json, search: Search) -> list[Json]:
+    """Spread the facets of many hits over several searches, which a server runs side by side."""
+    first = body | {"from": 0, "size": 0} if _deep(body) else body
+    if (search.known_total or 0) < _PARTED_HITS:
+        return [first]
+    facets = list(body["aggs"].items())
+    own, *others = (dict(facets[n::_PARTS]) for n in range(_PARTS))
+    counting = {"query": body["query"], "size": 0, "track_total_hits": False}
+    return [first | {"aggs": own}, *(counting | {"aggs": it} for it in others if it)]
+
+
+def _joined(answers: list[Json]) -> Json:
+    counts = {name: it for part in answers for name, it in part.get("aggregations", {}).items()}
+    return answers[0] | {"aggregations": counts}
 
 
 def _commonest_in(facet: Facet, hits: list[Json]) -> list[tuple[Any, int]]:

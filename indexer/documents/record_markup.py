@@ -2,13 +2,15 @@
 
 import html.entities
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
 from indexer.documents.slices import MAX_WHOLE
 
 _MAY_HAVE_MARKUP = re.compile(r"[<&\\$]")
-_TAGS_IN_USE = re.compile(r"</|/>|\S<(?:br|p)>|^<p\b", re.IGNORECASE)  # and not just spoken of
+# And not just spoken of. Each branch starts with a fixed character, which is quick to search for.
+_TAGS_IN_USE = re.compile(r"<(?:/|(?<=\S<)(?:br|p)>|(?<=^<)p\b)|/>", re.IGNORECASE)
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>]+))*+\s*/?>"""
 _BLOCK_TAG = re.compile(
     r"</?(?:\w+:)?(?:p|div|br|hr|li|[uod]l|d[td]|h[1-6]|t[rdh]|table|tbody|blockquote|sec|title"
@@ -33,6 +35,7 @@ _SURE_LATEX = re.compile(
     | \{{\\(?:it|em|bf)\ [^{{}}]*\}}""",
     re.VERBOSE,
 )
+_LATEX_START = re.compile(r"[$\\{]")
 _ANY_LATEX = re.compile(
     rf"""{_FORMULA} | \\(?:["'`^~=.]|[cvuHkrdb](?![a-zA-Z]))\ ?(?:{_GROUP}|\\[ij]\b\ ?|[a-zA-Z])
     | \\[a-zA-Z]+(?:(?:{_GROUP}){{1,2}}|\ ?) | \\. | ---? | `` | '' | [{{}}~]""",
@@ -48,7 +51,17 @@ def without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda it: _character(it[1]) or it[0], text)
     if _TAGS_IN_USE.search(text):
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
-    return _SURE_LATEX.sub(lambda it: _latex_text(it[0]), text).strip()
+    return "".join(_latex_resolved(text)).strip()
+
+
+def _latex_resolved(text: str) -> Iterator[str]:
+    """Yield a text in pieces. Trying the pattern at every character would be far slower."""
+    done = 0
+    for start in _LATEX_START.finditer(text):
+        if start.start() >= done and (found := _SURE_LATEX.match(text, start.start())):
+            yield text[done : found.start()] + _latex_text(found[0])
+            done = found.end()
+    yield text[done:]
 
 
 def from_latex(text: str) -> str:

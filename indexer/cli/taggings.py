@@ -44,7 +44,7 @@ def show_tagging(tagging: Tagging) -> None:
 def _row(label: str, items: Iterable[str]) -> None:
     """Wrap between items only."""
     text = " · ".join(item.replace(" ", "\xa0") for item in items) or "none"
-    first = f"  {label}".ljust(_LABEL_WIDTH)
+    first = f"  {label} ".ljust(_LABEL_WIDTH)
     width = min(shutil.get_terminal_size().columns, 120)
     lines = textwrap.fill(
         text,

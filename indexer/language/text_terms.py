@@ -29,6 +29,7 @@ GAP = " | "
 # A longer text is split a piece at a time: all its words would take ten times its memory.
 _PIECE_LENGTH = 500_000
 _PIECE = re.compile(rf".{{1,{_PIECE_LENGTH}}}\S{{0,1000}}", re.DOTALL)
+_PARTICIPLE_ENDING = re.compile(r"ende[mnrs]?")
 
 
 class TextTerms(NamedTuple):
@@ -130,12 +131,19 @@ def _inner_words(compound: str, is_lower: bool) -> Iterator[str]:
             yield compound[starts[first] : starts[last]] + parts[last][0]
 
 
+def _is_ending(last: str, word: str) -> bool:
+    """Tell whether a word's seeming last part only inflects it: "Funkt-ionen", "Studier-ende"."""
+    if _PARTICIPLE_ENDING.fullmatch(last) and word.removesuffix(last) + "en" in german_words():
+        return True
+    lemmas = (listed_lemma(word), listed_lemma(word.removesuffix("s")))
+    return any(0 < len(it) < len(word) and len(_parts(it)) == 1 for it in lemmas)
+
+
 @lru_cache(20_000)  # for the parts; whole words are cached above
 def _parts(word: str) -> tuple[tuple[str, int], ...]:
     """Give the smallest parts, each with the letters that it takes up, linking ones included."""
     parts = split_compound(word, german_words().__contains__)
-    # A form is no compound if its lemma is none: "Funkt-ionen".
-    if len(parts) == 1 or (0 < len(it := listed_lemma(word)) < len(word) and not _parts(it)[1:]):
+    if len(parts) == 1 or _is_ending(parts[-1], word):
         return ((word, len(word)),)
     found: list[tuple[str, int]] = []
     start = 0

@@ -40,6 +40,9 @@ def test_the_table_is_kept_and_made_anew_if_it_is_cut_short_or_cannot_be_kept(
     [
         ("Funktionen", "Ionen", False),
         ("Kettenreaktionen", "Ionen", False),
+        ("Produktions", "Ionen", False),
+        ("Studierenden", "Ende", False),
+        ("Lehramtsstudierende", "Studierende", True),
         ("umfassenden", "Ende", False),
         ("berühmtesten", "testen", False),
         ("Kettenreaktionen", "Reaktion", True),

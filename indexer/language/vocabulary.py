@@ -90,7 +90,7 @@ class Vocabulary:
         return self.number(TOKEN.findall(text))
 
     def scan_many(self, texts: Iterable[str]) -> Ragged:
-        """Give `scan` of each text as a row, several times as fast.
+        """Give `scan` of each text as a row, several times as fast, with "Node.js" as one name.
 
         No token spans white space, so each distinct chunk between spaces is scanned only once.
         """

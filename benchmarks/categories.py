@@ -22,6 +22,7 @@ from indexer.batches import batches
 from indexer.labels.scheme import Evidence
 from indexer.labels.schemes import Schemes
 from indexer.labels.wikipedia import WikiSet
+from indexer.store.effective_labels import text_to_weigh
 from indexer.store.entry import Entry, relabel_all
 from indexer.wiki.categories.edges import Edges
 from indexer.wiki.categories.facets import LIKELY_TOP
@@ -129,7 +130,7 @@ def fit(kb: KnowledgeBase) -> None:
 
 
 def _evidence(entries: list[Entry], kb: KnowledgeBase) -> Evidence:
-    texts = [f"{it.document.title}\n" * 2 + it.document.text for it in entries]
+    texts = [text_to_weigh(it.document) for it in entries]
     titles, labels = [it.document.title for it in entries], list(map(Entry.suggestions, entries))
     return Evidence(titles, TermWeights(texts, "en", kb), labels)
 

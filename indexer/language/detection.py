@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
+from indexer.language.samples import evenly_sampled
 from indexer.language.stopwords import LANGUAGES, stop_words
 
 UNKNOWN = "und"
@@ -39,14 +40,6 @@ def _votes_by_word() -> dict[str, list[tuple[str, float]]]:
     }
 
 
-def _sample(text: str) -> str:
-    """Take pieces from all over, so that an abstract in another language is outvoted."""
-    step = len(text) // _SAMPLES
-    if step <= _SAMPLE_CHARACTERS:
-        return text
-    return " ".join(text[at : at + _SAMPLE_CHARACTERS] for at in range(0, len(text), step))
-
-
 def detect_language(
     text: str, likely: tuple[str, ...] = (), choose: Callable[[str, str], str] | None = None
 ) -> str:
@@ -56,7 +49,8 @@ def detect_language(
     letters, it is taken to be in one of the `likely` languages, the first by preference.
     Where a text is in two of those about equally, `choose` is given both, and decides.
     """
-    sample = _sample(text).lower()
+    # Pieces from all over, so that an abstract in another language is outvoted.
+    sample = evenly_sampled(text, _SAMPLES, _SAMPLE_CHARACTERS).lower()
     words = _WORD.findall(sample)
     votes_by_word = _votes_by_word()
     votes: dict[str, float] = dict.fromkeys((*likely, "en", "de"), 0.0)

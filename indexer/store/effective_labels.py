@@ -151,7 +151,7 @@ def effective_labels(
     Raises NotFoundError if the knowledge base of that language has been removed.
     """
     titles = [it.document.title for it in batch]
-    texts = [f"{it.document.title}\n" * 2 + sample_of(it.document.text) for it in batch]
+    texts = [text_to_weigh(it.document) for it in batch]
     terms = TermWeights(texts, lang, schemes.wikis.get(lang))
     results, uncut = [], []
     for it, sketch in zip(batch, sketches_of(terms), strict=True):
@@ -167,6 +167,11 @@ def effective_labels(
     for it, result in zip(batch, results, strict=True):
         _add_concepts(result, it.tagging, schemes.articles)
     return results
+
+
+def text_to_weigh(document: Document) -> str:
+    """Give the text for a document's `TermWeights`, in which the title counts twice."""
+    return f"{document.title}\n" * 2 + sample_of(document.text)
 
 
 def _add_paths_and_synonyms(

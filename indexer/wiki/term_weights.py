@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Keys, best_first, group
+from indexer.language.samples import evenly_sampled
 from indexer.language.tokens import WORD
 from indexer.language.vocabulary import thread_vocabulary, token_forms
 from indexer.segments import Segments, hash_pairs
@@ -48,7 +49,4 @@ def telling_words(text: str, lang: str, kb: KnowledgeBase | None, limit: int) ->
 
 def sample_of(text: str) -> str:
     """Give a text, or of a very long one evenly spaced pieces, which bounds the work on it."""
-    step = len(text) // _SAMPLES
-    if step <= _SAMPLE_LENGTH:
-        return text
-    return " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
+    return evenly_sampled(text, _SAMPLES, _SAMPLE_LENGTH)

@@ -184,8 +184,7 @@ class Searcher:
         return self._exact(facet, query, counts)
 
     def _aggregate(self, query: Json, aggregation: Json) -> Json:
-        body = {"query": query, "size": 0, "track_total_hits": False, "aggs": {"it": aggregation}}
-        answer: Json = self.run([body])[0]["aggregations"]["it"]
+        answer: Json = self.run([_counting(query, {"it": aggregation})])[0]["aggregations"]["it"]
         return answer
 
 
@@ -196,8 +195,11 @@ def _parts(body: Json, search: Search) -> list[Json]:
         return [first]
     facets = list(body["aggs"].items())
     own, *others = (dict(facets[n::_PARTS]) for n in range(_PARTS))
-    counting = {"query": body["query"], "size": 0, "track_total_hits": False}
-    return [first | {"aggs": own}, *(counting | {"aggs": it} for it in others if it)]
+    return [first | {"aggs": own}, *(_counting(body["query"], it) for it in others if it)]
+
+
+def _counting(query: Json, aggregations: Json) -> Json:
+    return {"query": query, "size": 0, "track_total_hits": False, "aggs": aggregations}
 
 
 def _joined(answers: list[Json]) -> Json:

@@ -20,17 +20,17 @@ INDEXER = (sys.executable, "-m", "indexer")
 
 class Cost(NamedTuple):
     seconds: float  # of CPU, with the workers'
-    megabytes: float  # the peak resident size, with mapped files
+    megabytes: float  # the peak resident size, with mapped files; never under its starter's
 
     def __str__(self) -> str:
         return f"{self.seconds:.1f} CPU s, {self.megabytes:.0f} MB"
 
 
-def cost_of(process: subprocess.Popen[bytes]) -> Cost:
-    """Wait for a command to end. If it fails, so does the benchmark."""
+def cost_of(process: subprocess.Popen[bytes], errors: Path | None = None) -> Cost:
+    """Wait for a command to end. If it fails, so does the benchmark, quoting its `errors` file."""
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"Failed: {process.args}")
+        sys.exit(errors.read_text()[-2000:] if errors else f"Failed: {process.args}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 

@@ -9,7 +9,6 @@ import json
 import lzma
 import os
 import random
-import resource
 import subprocess
 import sys
 import tempfile
@@ -21,7 +20,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from benchmarks.commands import install_wikis, releases, stored_bytes
+from benchmarks.commands import cost_of, install_wikis, releases, stored_bytes
 from benchmarks.data import SHARED, WIKIS, gold
 from indexer.api import Library, open_library
 from indexer.documents.sources import read_documents
@@ -70,15 +69,9 @@ def start_index(library: Library, path: Path, cores: int | None = None) -> subpr
 
 def timed_index(library: Library, path: Path, cores: int | None = None) -> tuple[float, float]:
     """Give the seconds on the clock, and the CPU seconds of the command and its workers."""
-    began, cpu = time.perf_counter(), _cpu_of_children()
-    if start_index(library, path, cores).wait():
-        raise SystemExit("indexing failed")
-    return time.perf_counter() - began, _cpu_of_children() - cpu
-
-
-def _cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    began = time.perf_counter()
+    cost = cost_of(start_index(library, path, cores))
+    return time.perf_counter() - began, cost.seconds
 
 
 def _write_records(path: Path, records: Iterable[dict[str, Any]]) -> Path:

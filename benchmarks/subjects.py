@@ -17,6 +17,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.commands import Cost, cost_of
 from benchmarks.data import SHARED, gold, scorer
 
 FOLDER = SHARED / "gold" / "subjects"
@@ -59,20 +60,12 @@ sources={sources}
 """
 
 
-class Cost(NamedTuple):
-    seconds: float  # user and system, with those of its workers
-    megabytes: float  # never less than this script had when it started the command
-
-
 def run(words: list[object], folder: Path, output: str = "log", **variables: str) -> Cost:
     with (folder / output).open("wb") as out, (folder / "errors").open("wb") as errors:
         process = subprocess.Popen(
             list(map(str, words)), cwd=folder, env=os.environ | variables, stdout=out, stderr=errors
         )
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit((folder / "errors").read_text()[-2000:])
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+    return cost_of(process, folder / "errors")
 
 
 def records(setting: Setting, part: str) -> list[dict]:
